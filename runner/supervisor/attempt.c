@@ -134,7 +134,7 @@ void retire_worker(Bench *bench)
 {
     worker_stop(bench->worker);
     bench->worker = NULL;
-    bench->history.count = 0;
+    bench->attempts = bench->history.count = 0;
 }
 
 static json_t *make_request(const Bench *bench, const Listing *listing, json_t *extras)
@@ -178,13 +178,14 @@ json_t *attempt_case(Bench *bench, const Listing *listing, json_t *extras)
     json_t *result = attempt.result;
     worker_take_output(bench->worker, result);
     put(result, "milliseconds", json_count((uv_hrtime() - start) / 1000000));
-    put(result, "earlier_cases", json_count(bench->history.count));
+    put(result, "earlier_cases", json_count(bench->attempts));
     json_object_del(result, "steps"); /* so that the long field comes last */
     put(result, "steps", attempt.steps);
     excuse_full_disk(result);
     bench->history.cases[bench->history.count++] = listing;
+    bench->attempts++;
     if (!get_flag(result, "is_reusable") || get_flag(bench->settings, "isolate") ||
-        bench->history.count == MOST_CASES_PER_WORKER)
+        bench->attempts == MOST_CASES_PER_WORKER)
         retire_worker(bench);
     return result;
 }

@@ -18,7 +18,8 @@ typedef struct {
     char **environment;
     const json_t *settings; /* timeout, thorough, seed, isolate */
     Worker *worker;
-    History history; /* what that worker has run */
+    size_t attempts; /* made in that worker */
+    History history; /* those of them that can be replayed */
 } Bench;
 
 /* Runs a case in the bench's worker, or in a new one where there is none. `extras` are further

@@ -5,7 +5,7 @@
 #include <uv.h>
 
 #include "base/json.h"
-#include "model/device.h"
+#include "supervisor/builder.h"
 #include "supervisor/discovery.h"
 #include "supervisor/drivers.h"
 
@@ -95,36 +95,23 @@ static json_t *ask_oclgrind(const Listing *listing, const json_t *settings)
     return view;
 }
 
-/* PoCL keeps builds on disk, and takes most of a second to load its compiler's library. */
-static bool shares_builds_between_workers(const Bench *bench)
-{
-    const char *platform = get_text(get(bench->device, "platform"), "name");
-    return equal(platform, "Portable Computing Language") && is_cpu(bench->device) &&
-           !get_flag(bench->settings, "isolate");
-}
-
-/* The launch always has a process to itself. Where the build can be shared, the worker for the next
- * cases does it first, so that only one of the two processes has to start the compiler. */
-static json_t *try_unoptimized(Bench *bench, const Listing *listing)
+/* The launch has a process to itself: even where it passes, a faulty kernel may have done harm. */
+static json_t *try_unoptimized(Bench *bench, Bench *builder, const Listing *listing)
 {
     static const char option[] = "-cl-opt-disable";
     retire_worker(bench);
-    if (shares_builds_between_workers(bench)) {
-        json_decref(attempt_case(bench, listing,
-                                 json_pack("{ss sb}", "extra_options", option, "build_only", 1)));
-        bench->history.count = 0; /* a replay would run the whole case */
-    }
+    build_ahead(builder, listing, option);
     return outcome_of(attempt_apart(bench->device, bench->environment, bench->settings, listing,
                                     json_pack("{ss}", "extra_options", option)));
 }
 
-void gather_evidence(Bench *bench, const Listing *listing, json_t *result)
+void gather_evidence(Bench *bench, Bench *builder, const Listing *listing, json_t *result)
 {
     bool has_kernel = find_by(get(result, "steps"), "call", "clBuildProgram") != NULL;
     if (!has_kernel || get_flag(result, "flaky") ||
         !(status_of(result) == STATUS_CRASH || has_wrong_data(result)))
         return;
-    json_t *unoptimized = try_unoptimized(bench, listing);
+    json_t *unoptimized = try_unoptimized(bench, builder, listing);
     json_t *evidence = json_pack("{so so*}", "opt_disable", unoptimized, "oclgrind",
                                  ask_oclgrind(listing, bench->settings));
     if (stop_is_requested())

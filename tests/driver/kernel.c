@@ -78,6 +78,7 @@ static bool program_source_has(cl_program program, const char *text)
 static cl_int build_program(cl_program program, cl_uint count, const cl_device_id *devices,
                             const char *options, void (*notify)(cl_program, void *), void *data)
 {
+    misbehave_at("build");
     if (simulates("no-compiler"))
         return CL_COMPILER_NOT_AVAILABLE;
     if ((simulates("no-doubles") && options && strstr(options, "double")) ||

@@ -42,7 +42,7 @@ void patch_launches(cl_icd_dispatch *table);
 /* commands.c */
 void patch_commands(cl_icd_dispatch *table);
 
-/* wild.c: crashes, hangs and noise. `moment` is load, list, exit or launch. */
+/* wild.c: crashes, hangs and noise. `moment` is load, list, exit, build or launch. */
 void misbehave_at(const char *moment);
 void die_of(int signal_number);
 /* Whether this launch is one that an unreliable driver gets wrong. */

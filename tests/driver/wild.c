@@ -21,13 +21,12 @@ static bool happens_at(const char *what, const char *moment)
     return when && strcmp(when, moment) == 0;
 }
 
-/* Tells a test which processes to look for. */
-static void record_process(pid_t id)
+/* Adds a line to the file that the switch names, for a test to read. */
+static void record(const char *name, pid_t process, const char *remark)
 {
-    FILE *file =
-        simulates("records-processes") ? fopen(switch_text("records-processes"), "a") : NULL;
+    FILE *file = simulates(name) ? fopen(switch_text(name), "a") : NULL;
     if (file) {
-        fprintf(file, "%d\n", (int)id);
+        fprintf(file, "%d %s\n", (int)process, remark);
         fclose(file);
     }
 }
@@ -39,7 +38,7 @@ static void start_lingering_child(void)
         sleep(120);
         _exit(0);
     }
-    record_process(child);
+    record("records-processes", child, "");
 }
 
 static void flood(void)
@@ -63,6 +62,7 @@ static void claim_gpu(void)
 
 void misbehave_at(const char *moment)
 {
+    record("records-moments", getpid(), moment);
     if (happens_at("forks", moment))
         start_lingering_child();
     if (happens_at("floods", moment))
@@ -71,6 +71,9 @@ void misbehave_at(const char *moment)
         claim_gpu();
     static size_t launches;
     if (strcmp(moment, "launch") == 0 && ++launches > switch_number("wears-out-after", SIZE_MAX))
+        die_of(SIGSEGV);
+    static size_t builds;
+    if (strcmp(moment, "build") == 0 && ++builds > switch_number("builds-at-most", SIZE_MAX))
         die_of(SIGSEGV);
     if (happens_at("tattles", moment)) {
         char host[256] = "";
@@ -88,7 +91,7 @@ void misbehave_at(const char *moment)
         die_of(SIGSEGV);
     }
     if (happens_at("hangs", moment)) {
-        record_process(getpid());
+        record("records-processes", getpid(), "");
         for (;;)
             pause();
     }
