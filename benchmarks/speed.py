@@ -172,7 +172,9 @@ def measure(name: str, setup: Setup, files: list[Path]) -> Verdicts:
     print(f"{setup.icd.stem}, {name}, {len(files)} files, {setup.jobs} jobs:")
     for tool, median in medians.items():
         share = medians["clcanary"] / median
-        print(f"  {tool:20}{median:7.1f} s, clcanary takes {share:.2f} of it")
+        shares = [each["clcanary"] / each[tool] for each in rounds]
+        spread = f"{min(shares):.2f} to {max(shares):.2f} in single rounds"
+        print(f"  {tool:20}{median:7.1f} s, clcanary takes {share:.2f} of it ({spread})")
     for path in files:
         if ours[path] != theirs[path]:
             print(f"  {path.name}: clcanary {ours[path]}, piglit {theirs[path]}")
