@@ -103,6 +103,15 @@ static void open_driver_directly(const char *library)
     is_direct = true;
 }
 
+static char *open_named_loader(const char *name)
+{
+    if (uv_dlopen(name, &loader))
+        return copy_text(uv_dlerror(&loader));
+    for (size_t i = 0; i < COUNT_OF(entries); i++)
+        uv_dlsym(&loader, entries[i].name, entries[i].slot);
+    return cl.clGetPlatformIDs ? NULL : format("%s has no clGetPlatformIDs", name);
+}
+
 char *open_loader(void)
 {
     char *driver = path_variable(DIRECT_DRIVER_VARIABLE);
@@ -111,13 +120,10 @@ char *open_loader(void)
         free(driver);
         return NULL;
     }
-    const char *chosen = getenv("CLCANARY_LOADER");
-    const char *name = chosen && *chosen ? chosen : OS_OPENCL_LOADER;
-    if (uv_dlopen(name, &loader))
-        return copy_text(uv_dlerror(&loader));
-    for (size_t i = 0; i < COUNT_OF(entries); i++)
-        uv_dlsym(&loader, entries[i].name, entries[i].slot);
-    return cl.clGetPlatformIDs ? NULL : format("%s has no clGetPlatformIDs", name);
+    char *chosen = path_variable("CLCANARY_LOADER");
+    char *problem = open_named_loader(chosen ? chosen : OS_OPENCL_LOADER);
+    free(chosen);
+    return problem;
 }
 
 json_t *describe_loader(void)

@@ -147,6 +147,12 @@ def test_no_other_driver_stands_in_for_a_named_one(windows, dlls):
     assert "Portable Computing Language" not in printed
 
 
+def test_a_loader_is_opened_from_a_path_with_accents(windows, dlls):
+    variables = {**os.environ, "CLCANARY_LOADER": dlls["first"]}
+    printed = call(*windows, "devices", status=[3], env=variables)
+    assert f"{dlls['first']} has no clGetPlatformIDs" in printed
+
+
 def test_real_drivers_can_be_opened_as_on_windows(clcanary, drivers, tmp_path):
     for name, icd in drivers.items():
         direct = {"CLCANARY_DIRECT_DRIVER": icd.read_text().strip(), "OCL_ICD_VENDORS": tmp_path}
