@@ -1,6 +1,7 @@
 #include "worker/opencl.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <uv.h>
 
 #include "base/files.h"
@@ -103,10 +104,19 @@ static void open_driver_directly(const char *library)
     is_direct = true;
 }
 
+/* As a phrase: Windows ends it with a full stop and a line break. */
+static char *why_not_loaded(const uv_lib_t *library)
+{
+    char *reason = copy_text(uv_dlerror(library));
+    if (ends_with(trim(reason), "."))
+        *strrchr(reason, '.') = '\0';
+    return reason;
+}
+
 static char *open_named_loader(const char *name)
 {
     if (uv_dlopen(name, &loader))
-        return copy_text(uv_dlerror(&loader));
+        return why_not_loaded(&loader);
     for (size_t i = 0; i < COUNT_OF(entries); i++)
         uv_dlsym(&loader, entries[i].name, entries[i].slot);
     return cl.clGetPlatformIDs ? NULL : format("%s has no clGetPlatformIDs", name);
@@ -159,7 +169,7 @@ char *locate_driver(const char *library, char **problem)
     if (uv_dlopen(library, &driver) ||
         (uv_dlsym(&driver, "clGetExtensionFunctionAddress", &symbol) &&
          uv_dlsym(&driver, "clIcdGetPlatformIDsKHR", &symbol))) {
-        *problem = copy_text(uv_dlerror(&driver));
+        *problem = why_not_loaded(&driver);
         return NULL;
     }
     return os_library_of(symbol);

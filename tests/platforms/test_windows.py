@@ -153,6 +153,12 @@ def test_a_loader_is_opened_from_a_path_with_accents(windows, dlls):
     assert f"{dlls['first']} has no clGetPlatformIDs" in printed
 
 
+def test_the_systems_reason_reads_as_part_of_our_sentence(windows):
+    variables = {**os.environ, "CLCANARY_LOADER": "missing.dll"}
+    printed = call(*windows, "devices", status=[3], env=variables)
+    assert "no OpenCL loader: Module not found. Install one" in printed
+
+
 def test_real_drivers_can_be_opened_as_on_windows(clcanary, drivers, tmp_path):
     for name, icd in drivers.items():
         direct = {"CLCANARY_DIRECT_DRIVER": icd.read_text().strip(), "OCL_ICD_VENDORS": tmp_path}
