@@ -171,6 +171,26 @@ def test_evidence_is_a_whole_launch_and_spares_the_next_case(options, pocl, run,
 
 
 @pytest.mark.parametrize(
+    ("statement", "has_oclgrind", "earlier_cases"),
+    [("", True, 1), ("", False, 0), ("out[2] = 0;", True, 0)],
+)
+def test_the_worker_of_a_passing_try_goes_on_only_after_a_clean_kernel(
+    statement, has_oclgrind, earlier_cases, driver, run, tmp_path, path_with_oclgrind
+):
+    folder = tmp_path / "kernels"
+    folder.mkdir()
+    body = f"out[get_global_id(0)] = get_global_id(0) + 1; {statement} // trigger"
+    (folder / "a-crashes.cl").write_text(support.kernel_file(body=body))
+    (folder / "b-right.cl").write_text(support.kernel_file())
+    path = path_with_oclgrind if has_oclgrind else support.path_without_oclgrind()
+    library = driver("optimiser-crashes-on=trigger")
+    crashed, right = run(folder, "--driver", library, PATH=path).results.values()
+    assert crashed["evidence"]["opt_disable"]["status"] == "pass"
+    attempts = [(attempt["status"], attempt["earlier_cases"]) for attempt in right["attempts"]]
+    assert attempts == [("pass", earlier_cases)]
+
+
+@pytest.mark.parametrize(
     "body", ["out[0] = get_global_id(0);", "local int unset[2]; *out = unset[get_local_id(0)];"]
 )
 def test_oclgrind_objects_to_a_faulty_kernel(body, pocl, run, tmp_path, path_with_oclgrind):

@@ -95,14 +95,14 @@ static json_t *ask_oclgrind(const Listing *listing, const json_t *settings)
     return view;
 }
 
-/* The launch has a process to itself: even where it passes, a faulty kernel may have done harm. */
 static json_t *try_unoptimized(Bench *bench, Bench *builder, const Listing *listing)
 {
     static const char option[] = "-cl-opt-disable";
     retire_worker(bench);
     build_ahead(builder, listing, option);
-    return outcome_of(attempt_apart(bench->device, bench->environment, bench->settings, listing,
-                                    json_pack("{ss}", "extra_options", option)));
+    json_t *attempt = attempt_case(bench, listing, json_pack("{ss}", "extra_options", option));
+    bench->history.count = 0; /* a replay would lack the option */
+    return outcome_of(attempt);
 }
 
 void gather_evidence(Bench *bench, Bench *builder, const Listing *listing, json_t *result)
@@ -114,6 +114,9 @@ void gather_evidence(Bench *bench, Bench *builder, const Listing *listing, json_
     json_t *unoptimized = try_unoptimized(bench, builder, listing);
     json_t *evidence = json_pack("{so so*}", "opt_disable", unoptimized, "oclgrind",
                                  ask_oclgrind(listing, bench->settings));
+    /* A faulty kernel may do harm and still pass, so its worker goes on only where it is sound. */
+    if (!equal(get_text(get(evidence, "oclgrind"), "verdict"), "clean"))
+        retire_worker(bench);
     if (stop_is_requested())
         json_decref(evidence);
     else
