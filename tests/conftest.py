@@ -42,6 +42,20 @@ def run(tmp_path):
 
 
 @pytest.fixture
+def folder_of(tmp_path):
+    """Writes kernel files that run in the order given."""
+
+    def write(*texts):
+        folder = tmp_path / "kernels"
+        folder.mkdir()
+        for number, text in enumerate(texts):
+            (folder / f"{number:03}.cl").write_text(text)
+        return folder
+
+    return write
+
+
+@pytest.fixture
 def save(tmp_path):
     """Writes a JSON document to a new file."""
     numbers = itertools.count()

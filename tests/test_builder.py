@@ -13,20 +13,6 @@ MALFORMED = support.kernel_file("arg_out: 0 buffer int[2] 1 two")
 
 
 @pytest.fixture
-def folder_of(tmp_path):
-    """Writes kernel files that run in the order given."""
-
-    def write(*texts):
-        folder = tmp_path / "kernels"
-        folder.mkdir()
-        for number, text in enumerate(texts):
-            (folder / f"{number:03}.cl").write_text(text)
-        return folder
-
-    return write
-
-
-@pytest.fixture
 def work_by_process(driver, run, tmp_path):
     """Runs clcanary. Gives a word for each process: B for a build, L for a launch."""
 

@@ -159,11 +159,8 @@ def test_the_run_gathers_evidence_by_itself(driver, run, path_with_oclgrind):
 
 
 @pytest.mark.parametrize("options", [[], ["--isolate"]])
-def test_evidence_is_a_whole_launch_and_spares_the_next_case(options, pocl, run, tmp_path):
-    folder = tmp_path / "kernels"
-    folder.mkdir()
-    (folder / "a-wrong.cl").write_text(support.kernel_file("arg_out: 0 buffer int[2] 1 7"))
-    (folder / "b-right.cl").write_text(support.kernel_file())
+def test_evidence_is_a_whole_launch_and_spares_the_next_case(options, pocl, run, folder_of):
+    folder = folder_of(support.kernel_file("arg_out: 0 buffer int[2] 1 7"), support.kernel_file())
     wrong, right = run(folder, "--driver", pocl, *options).results.values()
     assert wrong["evidence"]["opt_disable"] == {"status": "fail", "message": wrong["message"]}
     assert [(a["status"], a["earlier_cases"]) for a in right["attempts"]] == [("pass", 0)]
@@ -175,13 +172,10 @@ def test_evidence_is_a_whole_launch_and_spares_the_next_case(options, pocl, run,
     [("", True, 1), ("", False, 0), ("out[2] = 0;", True, 0)],
 )
 def test_the_worker_of_a_passing_try_goes_on_only_after_a_clean_kernel(
-    statement, has_oclgrind, earlier_cases, driver, run, tmp_path, path_with_oclgrind
+    statement, has_oclgrind, earlier_cases, driver, run, folder_of, path_with_oclgrind
 ):
-    folder = tmp_path / "kernels"
-    folder.mkdir()
     body = f"out[get_global_id(0)] = get_global_id(0) + 1; {statement} // trigger"
-    (folder / "a-crashes.cl").write_text(support.kernel_file(body=body))
-    (folder / "b-right.cl").write_text(support.kernel_file())
+    folder = folder_of(support.kernel_file(body=body), support.kernel_file())
     path = path_with_oclgrind if has_oclgrind else support.path_without_oclgrind()
     library = driver("optimiser-crashes-on=trigger")
     crashed, right = run(folder, "--driver", library, PATH=path).results.values()
