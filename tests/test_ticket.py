@@ -167,21 +167,16 @@ def test_evidence_is_a_whole_launch_and_spares_the_next_case(options, pocl, run,
     assert "-cl-opt-disable" not in str(right["steps"])
 
 
-@pytest.mark.parametrize(
-    ("statement", "has_oclgrind", "earlier_cases"),
-    [("", True, 1), ("", False, 0), ("out[2] = 0;", True, 0)],
-)
-def test_the_worker_of_a_passing_try_goes_on_only_after_a_clean_kernel(
-    statement, has_oclgrind, earlier_cases, driver, run, folder_of, path_with_oclgrind
+def test_the_worker_of_an_unoptimised_try_runs_nothing_else(
+    driver, run, folder_of, path_with_oclgrind
 ):
-    body = f"out[get_global_id(0)] = get_global_id(0) + 1; {statement} // trigger"
+    body = "out[get_global_id(0)] = get_global_id(0) + 1; // trigger"
     folder = folder_of(support.kernel_file(body=body), support.kernel_file())
-    path = path_with_oclgrind if has_oclgrind else support.path_without_oclgrind()
     library = driver("optimiser-crashes-on=trigger")
-    crashed, right = run(folder, "--driver", library, PATH=path).results.values()
+    crashed, right = run(folder, "--driver", library, PATH=path_with_oclgrind).results.values()
     assert crashed["evidence"]["opt_disable"]["status"] == "pass"
     attempts = [(attempt["status"], attempt["earlier_cases"]) for attempt in right["attempts"]]
-    assert attempts == [("pass", earlier_cases)]
+    assert attempts == [("pass", 0)]
 
 
 @pytest.mark.parametrize(

@@ -87,9 +87,7 @@ Program *compiled(Test *t, Program *program, cl_int code)
     attach_build_log(t, program);
     if (code != CL_SUCCESS)
         rule_out_broken_compiler(t, code);
-    bool is_built = returned(t, code);
-    require(t, !get_flag(t->request, "build_only"), "Only the build was asked for.");
-    return is_built ? program : NULL;
+    return returned(t, code) ? program : NULL;
 }
 
 Program *build_source(Test *t, const char *source, const char *options)

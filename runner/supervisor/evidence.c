@@ -5,7 +5,6 @@
 #include <uv.h>
 
 #include "base/json.h"
-#include "supervisor/builder.h"
 #include "supervisor/discovery.h"
 #include "supervisor/drivers.h"
 
@@ -95,28 +94,21 @@ static json_t *ask_oclgrind(const Listing *listing, const json_t *settings)
     return view;
 }
 
-static json_t *try_unoptimized(Bench *bench, Bench *builder, const Listing *listing)
+static json_t *try_unoptimized(const Bench *bench, const Listing *listing)
 {
-    static const char option[] = "-cl-opt-disable";
-    retire_worker(bench);
-    build_ahead(builder, listing, option);
-    json_t *attempt = attempt_case(bench, listing, json_pack("{ss}", "extra_options", option));
-    bench->history.count = 0; /* a replay would lack the option */
-    return outcome_of(attempt);
+    return outcome_of(attempt_apart(bench->device, bench->environment, bench->settings, listing,
+                                    json_pack("{ss}", "extra_options", "-cl-opt-disable")));
 }
 
-void gather_evidence(Bench *bench, Bench *builder, const Listing *listing, json_t *result)
+void gather_evidence(Bench *bench, const Listing *listing, json_t *result)
 {
     bool has_kernel = find_by(get(result, "steps"), "call", "clBuildProgram") != NULL;
     if (!has_kernel || get_flag(result, "flaky") ||
         !(status_of(result) == STATUS_CRASH || has_wrong_data(result)))
         return;
-    json_t *unoptimized = try_unoptimized(bench, builder, listing);
+    json_t *unoptimized = try_unoptimized(bench, listing);
     json_t *evidence = json_pack("{so so*}", "opt_disable", unoptimized, "oclgrind",
                                  ask_oclgrind(listing, bench->settings));
-    /* A faulty kernel may do harm and still pass, so its worker goes on only where it is sound. */
-    if (!equal(get_text(get(evidence, "oclgrind"), "verdict"), "clean"))
-        retire_worker(bench);
     if (stop_is_requested())
         json_decref(evidence);
     else

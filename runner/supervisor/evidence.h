@@ -4,5 +4,5 @@
 #include "supervisor/attempt.h"
 
 /* Adds `evidence`: the outcome with -cl-opt-disable, and Oclgrind's view where it is installed. */
-void gather_evidence(Bench *bench, Bench *builder, const Listing *listing, json_t *result);
+void gather_evidence(Bench *bench, const Listing *listing, json_t *result);
 void forget_oclgrind(void);

@@ -4,7 +4,6 @@
 
 #include "base/json.h"
 #include "known/matching.h"
-#include "supervisor/builder.h"
 #include "supervisor/evidence.h"
 #include "supervisor/investigation.h"
 #include "supervisor/narrowing.h"
@@ -72,10 +71,10 @@ static json_t *skip_for_gentle_run(const Bench *bench, const Listing *listing)
     return result;
 }
 
-static json_t *investigate(const Plan *plan, Bench *bench, Bench *builder, const Listing *listing)
+static json_t *investigate(const Plan *plan, Bench *bench, const Listing *listing)
 {
-    History before;
-    json_t *result = first_attempt(bench, builder, listing, &before);
+    History before = bench->history;
+    json_t *result = attempt_case(bench, listing, NULL);
     if (needs_repeat(result)) {
         /* The machine may not survive the repeat, so what is known so far is kept first. */
         json_t *so_far = accept_attempt(json_copy(result));
@@ -91,11 +90,11 @@ static json_t *investigate(const Plan *plan, Bench *bench, Bench *builder, const
     }
     result = shrink_crash(bench, listing, result);
     find_boundary(bench, listing, result);
-    gather_evidence(bench, builder, listing, result);
+    gather_evidence(bench, listing, result);
     return result;
 }
 
-json_t *examine(const Plan *plan, Bench *bench, Bench *builder, const Listing *listing)
+json_t *examine(const Plan *plan, Bench *bench, const Listing *listing)
 {
     if (!journal_start(plan->journal, listing->id, get_text(bench->device, "id"))) {
         request_stop();
@@ -103,7 +102,7 @@ json_t *examine(const Plan *plan, Bench *bench, Bench *builder, const Listing *l
     }
     bool is_too_rough = listing->tags & MAY_STALL && get_flag(plan->settings, "gentle");
     json_t *result = is_too_rough ? skip_for_gentle_run(bench, listing)
-                                  : investigate(plan, bench, builder, listing);
+                                  : investigate(plan, bench, listing);
     json_t *published = publish(plan, bench, listing, result);
     json_decref(result);
     return published;

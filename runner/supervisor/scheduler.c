@@ -96,7 +96,6 @@ static void work_on_device(Schedule *schedule, size_t index)
     const Plan *plan = schedule->plan;
     const json_t *device = device_at(schedule, index);
     Bench bench = {device, environment_of(plan->discovery, device), .settings = plan->settings};
-    Bench builder = bench;
     Queue *queue = &schedule->queues[index];
     queue->lanes++;
     while (!stop_is_requested() && can_start(schedule, index)) {
@@ -106,7 +105,7 @@ static void work_on_device(Schedule *schedule, size_t index)
         plan->on_start(plan->listener, listing, device);
         uv_mutex_unlock(&schedule->lock);
 
-        json_t *result = examine(plan, &bench, &builder, listing);
+        json_t *result = examine(plan, &bench, listing);
 
         uv_mutex_lock(&schedule->lock);
         if (result)
@@ -116,7 +115,6 @@ static void work_on_device(Schedule *schedule, size_t index)
         uv_cond_broadcast(&schedule->changed);
     }
     retire_worker(&bench);
-    retire_worker(&builder);
     queue->lanes--;
     uv_cond_broadcast(&schedule->changed);
 }

@@ -24,8 +24,6 @@ static cl_int platform_info(cl_platform_id platform, cl_platform_info query, siz
         "platform-version", (size_t)(device_version(NULL) > 30 ? device_version(NULL) : 30));
     switch (query) {
     case CL_PLATFORM_NAME:
-        if (simulates("real-platform-name"))
-            return real.clGetPlatformInfo(platform, query, room, out, size_out);
         snprintf(text, sizeof text, "Simulated driver%s",
                  simulates("hostile-names") ? hostile_name : "");
         return ANSWER_TEXT(text);
