@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "kernel_file/kernel_file.h"
-#include "worker/opencl.h"
+#include "opencl/loader.h"
 
 static cl_device_id chosen_device;
 static cl_context context;

@@ -10,22 +10,12 @@
 #define OS_LIST_SEPARATOR ";"
 #define OS_PROGRAM_SUFFIX ".exe"
 #define OS_PYTHON "python" /* python3 only opens the Store */
-#define OS_OPENCL_LOADER "OpenCL.dll"
 #else
 #define OS_FOLDER_SEPARATORS "/"
 #define OS_LIST_SEPARATOR ":"
 #define OS_PROGRAM_SUFFIX ""
 #define OS_PYTHON "python3"
-#ifdef __APPLE__
-#define OS_OPENCL_LOADER "/System/Library/Frameworks/OpenCL.framework/OpenCL"
-#else
-#define OS_OPENCL_LOADER "libOpenCL.so.1"
 #endif
-#endif
-
-/* Names the driver that a worker opens in place of the loader, where that cannot be shown one
- * driver and no other. */
-#define DIRECT_DRIVER_VARIABLE "CLCANARY_DIRECT_DRIVER"
 
 /* A worker's pipes. Its standard input stays silent, and closes when the supervisor is gone. */
 enum { REQUEST_FILE = 3, EVENT_FILE = 4 };
@@ -46,6 +36,5 @@ char *os_library_of(void *symbol);
 /* Corrects `os`, `os_version` and `os_build`, which start as uname's, and adds what it can. */
 void os_describe_host(json_t *host);
 #ifdef _WIN32
-/* The driver libraries in the registry, as an array. */
-json_t *os_registered_libraries(void);
+char *os_to_utf8(const wchar_t *wide);
 #endif

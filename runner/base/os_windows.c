@@ -4,8 +4,7 @@
 #include <stdlib.h>
 #include <uv.h>
 
-/* These need windows.h, which uv.h includes in the order that Winsock asks for. */
-#include <cfgmgr32.h>
+/* This needs windows.h, which uv.h includes in the order that Winsock asks for. */
 #include <shellapi.h>
 
 #include "base/files.h"
@@ -17,7 +16,7 @@ enum { LONGEST_PATH = 32768 };
 
 static UINT earlier_code_page;
 
-static char *to_utf8(const wchar_t *wide)
+char *os_to_utf8(const wchar_t *wide)
 {
     size_t size = 3 * wcslen(wide) + 1;
     char *text = allocate(size);
@@ -50,7 +49,7 @@ char **os_start(int *argc, char **argv)
     wchar_t **words = CommandLineToArgvW(GetCommandLineW(), argc);
     argv = allocate(((size_t)*argc + 1) * sizeof *argv);
     for (int i = 0; i < *argc; i++)
-        argv[i] = to_utf8(words[i]);
+        argv[i] = os_to_utf8(words[i]);
     LocalFree(words);
     return argv;
 }
@@ -104,7 +103,7 @@ char *os_library_of(void *symbol)
         GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT;
     return GetModuleHandleExW(how, symbol, &module) &&
                    GetModuleFileNameW(module, path, LONGEST_PATH)
-               ? to_utf8(path)
+               ? os_to_utf8(path)
                : NULL;
 }
 
@@ -122,67 +121,4 @@ void os_describe_host(json_t *host)
     } wine_version = {GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version")};
     if (wine_version.address)
         put_format(host, "os", "Windows (Wine %s)", wine_version.call());
-}
-
-static void add_library(json_t *libraries, const wchar_t *name)
-{
-    char *library = to_utf8(name);
-    json_array_append_new(libraries, json_text(library));
-    free(library);
-}
-
-/* Each value's name is a library, and anything but a DWORD of 0 switches it off. */
-static void add_vendors_key(json_t *libraries)
-{
-    HKEY key;
-    if (RegOpenKeyExW(HKEY_LOCAL_MACHINE, L"SOFTWARE\\Khronos\\OpenCL\\Vendors", 0, KEY_READ, &key))
-        return;
-    for (DWORD index = 0;; index++) {
-        wchar_t name[LONGEST_PATH];
-        DWORD length = LONGEST_PATH, type, value, size = sizeof value;
-        LSTATUS error =
-            RegEnumValueW(key, index, name, &length, NULL, &type, (BYTE *)&value, &size);
-        if (error && error != ERROR_MORE_DATA)
-            break;
-        if (!error && type == REG_DWORD && value == 0)
-            add_library(libraries, name);
-    }
-    RegCloseKey(key);
-}
-
-static void add_device_key(json_t *libraries, wchar_t *device_id)
-{
-    DEVINST device;
-    HKEY key;
-    if (CM_Locate_DevNodeW(&device, device_id, CM_LOCATE_DEVNODE_NORMAL) ||
-        CM_Open_DevNode_Key(device, KEY_QUERY_VALUE, 0, RegDisposition_OpenExisting, &key,
-                            CM_REGISTRY_SOFTWARE))
-        return;
-    wchar_t name[LONGEST_PATH];
-    DWORD size = sizeof name;
-    if (!RegGetValueW(key, NULL, L"OpenCLDriverName", RRF_RT_REG_SZ | RRF_RT_REG_MULTI_SZ, NULL,
-                      name, &size))
-        add_library(libraries, name);
-    RegCloseKey(key);
-}
-
-static void add_device_class(json_t *libraries, const wchar_t *class_id)
-{
-    ULONG length, filter = CM_GETIDLIST_FILTER_CLASS | CM_GETIDLIST_FILTER_PRESENT;
-    if (CM_Get_Device_ID_List_SizeW(&length, class_id, filter))
-        return;
-    wchar_t *ids = allocate(((size_t)length + 1) * sizeof *ids);
-    if (!CM_Get_Device_ID_ListW(class_id, ids, length, filter))
-        for (wchar_t *id = ids; *id; id += wcslen(id) + 1)
-            add_device_key(libraries, id);
-    free(ids);
-}
-
-json_t *os_registered_libraries(void)
-{
-    json_t *libraries = json_array();
-    add_device_class(libraries, L"{4d36e968-e325-11ce-bfc1-08002be10318}"); /* display adapters */
-    add_device_class(libraries, L"{5c4c3332-344d-483c-8739-259e934c9cc8}"); /* their components */
-    add_vendors_key(libraries);
-    return libraries;
 }

@@ -6,6 +6,7 @@
 #include "base/json.h"
 #include "base/terminal.h"
 #include "model/device.h"
+#include "model/status.h"
 
 /* In a run this small, a pass is worth a line on a terminal too. */
 enum { FEW_RESULTS = 10, SHOWN_OUTPUT_LINES = 3 };

@@ -4,6 +4,7 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "base/suggest.h"
 #include "base/terminal.h"
 #include "cli/commands.h"
 #include "model/device.h"
@@ -34,6 +35,37 @@ Discovery discover_for(const json_t *options)
     return discover(get(options, "drivers"), NULL,
                     timeout ? json_number_value(timeout) : DEFAULT_TIMEOUT_SECONDS,
                     job_count(options));
+}
+
+static bool device_matches(const json_t *device, const char *text)
+{
+    return contains_ignoring_case(get_text(device, "name"), text) ||
+           contains_ignoring_case(platform_name(device), text);
+}
+
+/* The device whose id is `text`, or else those with it in their own or their platform's name; all
+ * for NULL. Ends the program where there is none. */
+static json_t *choose_devices(const json_t *devices, const char *text)
+{
+    json_t *with_id = text ? find_by(devices, "id", text) : NULL;
+    if (with_id)
+        return json_pack("[O]", with_id);
+    json_t *chosen = json_array(), *names = json_array();
+    Text all = {0};
+    FOR_EACH (device, devices) {
+        if (!text || device_matches(device, text))
+            json_array_append(chosen, device);
+        json_array_append(names, get(device, "name"));
+        if (!array_has_text(names, platform_name(device)))
+            json_array_append_new(names, json_text(platform_name(device)));
+        text_join(&all, "; ", "%s %s", get_text(device, "id"), device_label(device).text);
+    }
+    if (text && !json_array_size(chosen))
+        die("no device matches '%s'.%s The devices are: %s", text, did_you_mean(text, names),
+            text_finish(&all));
+    free(text_finish(&all));
+    json_decref(names);
+    return chosen;
 }
 
 json_t *chosen_devices(const json_t *devices, const json_t *options)

@@ -9,6 +9,7 @@
 #include "known/matching.h"
 #include "known/versions.h"
 #include "model/device.h"
+#include "model/status.h"
 #include "record/results_file.h"
 
 static void list_entries(const json_t *entries)

@@ -13,6 +13,7 @@
 #include "known/entries.h"
 #include "known/matching.h"
 #include "model/device.h"
+#include "model/status.h"
 #include "record/host.h"
 #include "record/results_file.h"
 #include "supervisor/evidence.h"

@@ -7,6 +7,7 @@
 #include "base/suggest.h"
 #include "base/terminal.h"
 #include "catalogue/catalogue.h"
+#include "model/codes.h"
 
 enum { LOWEST_CODE = -1001 };
 

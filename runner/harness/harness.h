@@ -7,28 +7,10 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "model/case.h"
 #include "model/data.h"
 #include "model/launch_rules.h"
 #include "model/status.h"
-
-typedef struct Test Test;
-
-enum {
-    MAY_STALL = 1,    /* may stall a GPU: runs last, and not at all with --gentle */
-    TIMES_ITSELF = 2, /* measures time: never runs beside another such case on the CPU */
-};
-
-/* A file under cases/ defines `static const Case cases[]`. */
-typedef struct {
-    const char *id;
-    const char *asks;
-    const char *story;
-    const char *source; /* the public report, with its link where one is known */
-    Rule rule;
-    unsigned tags;
-    const char *control_of; /* the case that this one differs from in a single respect */
-    void (*run)(Test *t);
-} Case;
 
 /* The device */
 
@@ -56,14 +38,6 @@ PRINTF_LIKE(2) void summarize(Test *t, const char *message, ...);
 /* Observations are compared between runs, so they hold nothing that varies, such as times. */
 void observe(Test *t, const char *key, uint64_t value);
 void observe_text(Test *t, const char *key, const char *text);
-
-typedef enum {
-    STRICTLY,
-    MAY_BE_ABORTED, /* a watchdog may end the launch: any error after it began is a note */
-    MAY_BE_REFUSED, /* any error is a note */
-    LOOSELY,        /* wrong codes and numbers are notes; wrong data or a crash is no violation */
-    OVER_THE_LIMIT, /* as LOOSELY, and a failed build, a resource code or an abort is a pass */
-} Leniency;
 
 /* Sets the rule for what follows. A case starts with its own rule, STRICTLY. */
 void judge_by(Test *t, Rule rule, Leniency leniency);

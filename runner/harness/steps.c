@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/event_pipe.h"
 #include "harness/test.h"
-#include "worker/events.h"
 
 Object *new_object(Test *t, ObjectKind kind)
 {

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "worker/events.h"
-#include "worker/inventory.h"
+#include "base/event_pipe.h"
+#include "opencl/inventory.h"
 
 static unsigned newest_c_version(const json_t *description)
 {

@@ -4,7 +4,7 @@
 #include <setjmp.h>
 
 #include "harness/harness.h"
-#include "worker/opencl.h"
+#include "opencl/loader.h"
 
 /* What a worker keeps from one case to the next. */
 typedef struct {
@@ -171,3 +171,10 @@ Command announce_command(Test *t, const char *call, const Object *made, const Ev
                          json_t *arguments);
 /* As returned(), for a command that may write. Returns its event, or NULL. */
 Event *enqueued(Test *t, Event *event, cl_event handle, cl_int code);
+
+/* kernel_files.c: a Part whose argument is a KernelFile */
+void run_kernel_file(Test *t, const void *argument);
+
+/* inspection.c: a Part whose argument is {source, name, options, local_arguments}. The limits come
+ * back as observations. */
+void inspect_kernel(Test *t, const void *request);

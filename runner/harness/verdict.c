@@ -1,8 +1,8 @@
 /* How a case's verdict is formed, and when it may accuse the driver. */
 #include <stdlib.h>
 
+#include "base/event_pipe.h"
 #include "harness/test.h"
-#include "worker/events.h"
 
 /* GEN-VERSION: we cannot say what a version that we have not read forbids. */
 static bool knows_version(const Test *t)

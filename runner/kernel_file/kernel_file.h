@@ -2,7 +2,12 @@
 #pragma once
 
 #include "base/files.h"
-#include "harness/harness.h"
+#include "base/json.h"
+#include "base/memory.h"
+#include "model/case.h"
+#include "model/data.h"
+#include "model/geometry.h"
+#include "model/opencl_headers.h"
 
 #define LARGEST_KERNEL_FILE (16 * MEBIBYTE)
 #define MOST_BYTES_IN_A_TEST (256 * MEBIBYTE)
@@ -60,6 +65,3 @@ KernelFile *parse_kernel_file(const char *path, const char *text, Extent extent)
 KernelFile *read_kernel_file(const char *path, Extent extent);
 void free_kernel_file(KernelFile *file);
 bool is_kernel_file_name(const char *path);
-
-/* A Part whose argument is a KernelFile. */
-void run_kernel_file(Test *t, const void *argument);

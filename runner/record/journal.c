@@ -8,6 +8,7 @@
 #include "base/json.h"
 #include "base/os.h"
 #include "base/terminal.h"
+#include "model/status.h"
 #include "record/privacy.h"
 
 typedef struct {

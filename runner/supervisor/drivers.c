@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "base/os.h"
 #include "base/terminal.h"
+#include "opencl/installation.h"
 
 static char *private_folder;
 static Arena environments;
@@ -89,7 +90,7 @@ static void add_registered(json_t *libraries)
 static void add_registered(json_t *libraries)
 {
     add_listed_in_environment(libraries);
-    json_t *registered = os_registered_libraries();
+    json_t *registered = libraries_in_registry();
     FOR_EACH (library, registered)
         add_library(libraries, text_of_json(library));
     json_decref(registered);

@@ -101,8 +101,8 @@ json_t *examine(const Plan *plan, Bench *bench, const Listing *listing)
         return NULL;
     }
     bool is_too_rough = listing->tags & MAY_STALL && get_flag(plan->settings, "gentle");
-    json_t *result = is_too_rough ? skip_for_gentle_run(bench, listing)
-                                  : investigate(plan, bench, listing);
+    json_t *result =
+        is_too_rough ? skip_for_gentle_run(bench, listing) : investigate(plan, bench, listing);
     json_t *published = publish(plan, bench, listing, result);
     json_decref(result);
     return published;

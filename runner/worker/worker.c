@@ -4,14 +4,13 @@
 #include <stdlib.h>
 #include <uv.h>
 
+#include "base/event_pipe.h"
 #include "base/files.h"
 #include "base/os.h"
 #include "base/terminal.h"
 #include "catalogue/catalogue.h"
-#include "explain/inspection.h"
 #include "harness/test.h"
-#include "worker/events.h"
-#include "worker/inventory.h"
+#include "opencl/inventory.h"
 
 static void run_c_case(Test *t, const void *test_case)
 {

@@ -1,7 +1,7 @@
 /* What a vendor asks about a device, in the form that results.json keeps. */
 #pragma once
 
-#include "worker/opencl.h"
+#include "opencl/loader.h"
 
 /* Names and versions only. */
 json_t *identify_device(cl_platform_id platform, cl_device_id device);

@@ -1,7 +1,7 @@
 /* Finds and describes the platforms and devices that the loader shows this process. */
 #pragma once
 
-#include "worker/opencl.h"
+#include "opencl/loader.h"
 
 /* Sends a "device" event for each device, and then "listed". */
 void list_devices(const char *library);

@@ -1,14 +1,14 @@
-#include "worker/inventory.h"
+#include "opencl/inventory.h"
 
 #include <stdlib.h>
 
+#include "base/event_pipe.h"
 #include "base/files.h"
 #include "base/json.h"
 #include "base/memory.h"
 #include "model/codes.h"
 #include "model/device.h"
-#include "worker/device_facts.h"
-#include "worker/events.h"
+#include "opencl/device_facts.h"
 
 enum { MOST_PLATFORMS = 64, MOST_DEVICES = 256 };
 

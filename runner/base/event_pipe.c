@@ -1,4 +1,4 @@
-#include "worker/events.h"
+#include "base/event_pipe.h"
 
 #include <stdlib.h>
 #include <string.h>

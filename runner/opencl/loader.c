@@ -1,4 +1,4 @@
-#include "worker/opencl.h"
+#include "opencl/loader.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +8,7 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "base/os.h"
+#include "opencl/installation.h"
 
 cl_icd_dispatch cl;
 
@@ -131,7 +132,7 @@ char *open_loader(void)
         return NULL;
     }
     char *chosen = path_variable("CLCANARY_LOADER");
-    char *problem = open_named_loader(chosen ? chosen : OS_OPENCL_LOADER);
+    char *problem = open_named_loader(chosen ? chosen : SYSTEM_LOADER);
     free(chosen);
     return problem;
 }
@@ -143,7 +144,7 @@ json_t *describe_loader(void)
     void *symbol = NULL;
     uv_dlsym(&loader, "clGetPlatformIDs", &symbol);
     char *path = os_library_of(symbol);
-    json_t *description = json_pack("{so}", "library", json_text(path ? path : OS_OPENCL_LOADER));
+    json_t *description = json_pack("{so}", "library", json_text(path ? path : SYSTEM_LOADER));
     free(path);
 
     union {

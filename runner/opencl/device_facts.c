@@ -1,12 +1,12 @@
-#include "worker/device_facts.h"
+#include "opencl/device_facts.h"
 
 #include <stdlib.h>
 
+#include "base/event_pipe.h"
 #include "base/json.h"
 #include "base/memory.h"
 #include "model/element.h"
 #include "model/rules.h"
-#include "worker/events.h"
 
 enum { LONGEST_ANSWER = 65536 };
 

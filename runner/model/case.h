@@ -1,0 +1,31 @@
+/* A case as its author describes it. */
+#pragma once
+
+#include "model/rules.h"
+
+typedef struct Test Test;
+
+enum {
+    MAY_STALL = 1,    /* may stall a GPU: runs last, and not at all with --gentle */
+    TIMES_ITSELF = 2, /* measures time: never runs beside another such case on the CPU */
+};
+
+/* A file under cases/ defines `static const Case cases[]`. */
+typedef struct {
+    const char *id;
+    const char *asks;
+    const char *story;
+    const char *source; /* the public report, with its link where one is known */
+    Rule rule;
+    unsigned tags;
+    const char *control_of; /* the case that this one differs from in a single respect */
+    void (*run)(Test *t);
+} Case;
+
+typedef enum {
+    STRICTLY,
+    MAY_BE_ABORTED, /* a watchdog may end the launch: any error after it began is a note */
+    MAY_BE_REFUSED, /* any error is a note */
+    LOOSELY,        /* wrong codes and numbers are notes; wrong data or a crash is no violation */
+    OVER_THE_LIMIT, /* as LOOSELY, and a failed build, a resource code or an abort is a pass */
+} Leniency;
