@@ -5,11 +5,38 @@
 #include <uv.h>
 
 #include "base/json.h"
+#include "base/memory.h"
 
-/* Elsewhere a host called "debian" or a user called "local" would damage versions and kernels. */
-static const char fields_with_paths[] = "library path file command selection drivers known_issues "
-                                        "baseline environment options output log callbacks message";
-static const char fields_with_logs[] = "output log callbacks environment";
+typedef char *Redactor(const Identity *identity, const char *text);
+
+/* A place is the keys that lead to a string, each after a dot; arrays add nothing. The first glob
+ * that matches decides, and a string in no place of this table stays as it is. */
+static const struct {
+    const char *place;
+    Redactor *redactor;
+} machine_text[] = {
+    {".environment.*", redact_log},
+    {".settings.selection", redact_path},
+    {".settings.drivers", redact_path},
+    {".settings.known_issues", redact_path},
+    {".settings.baseline", redact_path},
+    {".settings.reference", redact_path},
+    {"*.library", redact_path},
+    {"*.path", redact_path},
+    {"*.file", redact_path},
+    {".command", redact_command},
+    {"*.output", redact_log},
+    {"*.log", redact_log},
+    {"*.callbacks", redact_log},
+    {"*.message", redact_message},
+    {"*.label", redact_message},
+    /* A driver that was built by hand may name its build folder in any of its strings. */
+    {".devices.*", redact_message},
+    {".loader.*", redact_message},
+};
+
+/* What a case gave and got. Its keys are the case's own, and may be any of those above. */
+static const char fields_with_data[] = "args exact expected actual differences observed";
 
 static Identity identity_here;
 
@@ -41,48 +68,26 @@ const Identity *own_identity(void)
     return &identity_here;
 }
 
-/* Whether `name` stands at `at` as a whole, and not inside a longer name. */
-static bool stands_at(const char *start, const char *at, const char *name)
+static json_t *redact_string(const Identity *identity, json_t *string, const char *place)
 {
-    return *name && starts_with(at, name) && !is_name_character(at[strlen(name)]) &&
-           (at == start || !is_name_character(at[-1]) || !is_name_character(*name));
+    for (size_t i = 0; i < COUNT_OF(machine_text); i++)
+        if (glob_matches(machine_text[i].place, place)) {
+            char *text = machine_text[i].redactor(identity, json_string_value(string));
+            json_t *clean = json_text(text);
+            free(text);
+            return clean;
+        }
+    return json_text(json_string_value(string));
 }
 
-static bool is_in_path(const char *start, const char *at, const char *name)
-{
-    char after = at[strlen(name)];
-    return after == '@' || (at > start && strchr("/\\-", at[-1]) && after && strchr("/\\", after));
-}
-
-static json_t *redact_text(const Identity *identity, const char *text, bool has_paths, bool is_log)
-{
-    Text clean = {0};
-    for (const char *at = text; *at;) {
-        const char *hidden = NULL, *stand_in = NULL;
-        if (stands_at(text, at, identity->home))
-            hidden = identity->home, stand_in = "~";
-        else if (has_paths && stands_at(text, at, identity->user) &&
-                 is_in_path(text, at, identity->user))
-            hidden = identity->user, stand_in = "$USER";
-        else if (is_log && stands_at(text, at, identity->host))
-            hidden = identity->host, stand_in = "$HOSTNAME";
-        text_add_bytes(&clean, stand_in ? stand_in : at, stand_in ? strlen(stand_in) : 1);
-        at += hidden ? strlen(hidden) : 1;
-    }
-    json_t *value = json_bytes(clean.data, clean.length);
-    free(clean.data);
-    return value;
-}
-
-static json_t *redact_within(const Identity *identity, json_t *value, const char *field)
+static json_t *redact_at(const Identity *identity, json_t *value, const char *place)
 {
     if (json_is_string(value))
-        return redact_text(identity, json_string_value(value), has_word(fields_with_paths, field),
-                           has_word(fields_with_logs, field));
+        return redact_string(identity, value, place);
     if (json_is_array(value)) {
         json_t *copy = json_array();
         FOR_EACH (item, value)
-            json_array_append_new(copy, redact_within(identity, item, field));
+            json_array_append_new(copy, redact_at(identity, item, place));
         return copy;
     }
     if (!json_is_object(value))
@@ -90,24 +95,14 @@ static json_t *redact_within(const Identity *identity, json_t *value, const char
     json_t *copy = json_object(), *member;
     const char *key;
     json_object_foreach (value, key, member)
-        put(copy, key, redact_within(identity, member, equal(field, "environment") ? field : key));
+        put(copy, key,
+            has_word(fields_with_data, key)
+                ? json_incref(member)
+                : redact_at(identity, member, label("%s.%s", place, key).text));
     return copy;
 }
 
 json_t *redact(const Identity *identity, const json_t *value)
 {
-    return redact_within(identity, (json_t *)value, "");
-}
-
-char *expand_path(const Identity *identity, const char *path)
-{
-    Text full = {0};
-    if (*path == '~' && (!path[1] || strchr("/\\", path[1]))) {
-        text_add(&full, "%s", identity->home);
-        path++;
-    }
-    for (const char *at; (at = strstr(path, "$USER")) != NULL; path = at + strlen("$USER"))
-        text_add(&full, "%.*s%s", (int)(at - path), path, identity->user);
-    text_add(&full, "%s", path);
-    return text_finish(&full);
+    return redact_at(identity, (json_t *)value, "");
 }

@@ -3,13 +3,9 @@
 
 #include <jansson.h>
 
-typedef struct {
-    const char *home, *user, *host; /* "" for what need not be hidden */
-} Identity;
+#include "record/private_text.h"
 
 const Identity *own_identity(void);
-/* A copy with the home folder as "~" in every string. Paths and logs also lose the user's name, as
- * "$USER", and the host's, as "$HOSTNAME". */
+/* A copy of a run's header, a case or a result, in which the text that came from the machine names
+ * no home folder, user or host. Kernels, options, ids and data are never touched. */
 json_t *redact(const Identity *identity, const json_t *value);
-/* Undoes that for a path, so that a recorded command works as it stands. */
-char *expand_path(const Identity *identity, const char *path);

@@ -5,7 +5,6 @@
 #include "base/json.h"
 #include "kernel_file/pattern.h"
 #include "known/versions.h"
-#include "record/privacy.h"
 
 TEST(any_bytes_become_a_string_that_jansson_accepts)
 {
@@ -68,25 +67,6 @@ TEST(real_version_strings_fall_in_their_ranges)
     assert_false(version_in_range("", "", "9"));
 }
 
-TEST(redaction_hides_the_person_and_spares_lookalikes)
-{
-    Identity identity = {"/home/kim", "kim", "debian"};
-    json_t *given = json_pack("{ss ss ss s{ss}}", "output",
-                              "/home/kim/a /home/kimono /tmp/of-kim/x kim@debian: skim",
-                              "driver_version", "3.1+debian", "library", "/media/kim/lib.so",
-                              "environment", "POCL_CACHE_DIR", "/home/kim");
-    json_t *clean = redact(&identity, given);
-    assert_string_equal(get_text(clean, "output"),
-                        "~/a /home/kimono /tmp/of-$USER/x $USER@$HOSTNAME: skim");
-    assert_string_equal(get_text(clean, "driver_version"), "3.1+debian");
-    assert_string_equal(get_text(get(clean, "environment"), "POCL_CACHE_DIR"), "~");
-    char *path = expand_path(&identity, get_text(clean, "library"));
-    assert_string_equal(path, "/media/kim/lib.so");
-    free(path);
-    json_decref(given);
-    json_decref(clean);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -95,7 +75,6 @@ int main(void)
         cmocka_unit_test(shell_words_are_quoted),
         cmocka_unit_test(globs_and_patterns_match),
         cmocka_unit_test(real_version_strings_fall_in_their_ranges),
-        cmocka_unit_test(redaction_hides_the_person_and_spares_lookalikes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
