@@ -28,6 +28,23 @@ as_root() {
     fi
 }
 
+# apt-get, waiting up to ten minutes while another program holds one of its locks. apt's own
+# DPkg::Lock::Timeout would not do: it does not cover the lock that `update` takes.
+patient_apt_get() {
+    local output holder tries=0
+    until output=$(as_root env LC_ALL=C DEBIAN_FRONTEND=noninteractive apt-get "$@" 2>&1); do
+        if ! holder=$(grep 'Could not get lock' <<<"$output") || [ "$tries" -ge 300 ]; then
+            tell "$output"
+            return 1
+        fi
+        [ "$tries" -gt 0 ] ||
+            tell "Waiting up to 10 minutes for another program to release apt's lock. $holder"
+        tries=$((tries + 1))
+        sleep 2
+    done
+    [ -z "$output" ] || printf '%s\n' "$output"
+}
+
 # Installs those of the named Debian packages that are missing.
 apt_install() {
     local package missing=""
@@ -37,10 +54,9 @@ apt_install() {
     done
     [ -n "$missing" ] || return 0
     tell "Installing:$missing"
-    as_root apt-get update -qq >&2 || tell "apt-get update failed; trying the lists at hand."
+    patient_apt_get update -qq >&2 || tell "apt-get update failed; trying the lists at hand."
     # shellcheck disable=SC2086
-    as_root env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends $missing >/dev/null ||
+    patient_apt_get install -y -qq --no-install-recommends $missing >/dev/null ||
         fail "Could not install:$missing"
 }
 
