@@ -4,9 +4,20 @@ import pytest
 
 import support
 from clcanary_reports.history import device_groups, find_turn
+from clcanary_reports.junit import junit_xml
 from clcanary_reports.loading import parse_run
 from clcanary_reports.versions import version_key
-from documents import CRASH, PASS, SKIP, VIOLATION, hostile_run, real_run, result_of, with_result
+from documents import (
+    CRASH,
+    PASS,
+    SKIP,
+    VIOLATION,
+    hostile_run,
+    real_run,
+    result_of,
+    with_result,
+    with_second_device,
+)
 
 
 def version(driver_version, status, **device):
@@ -89,3 +100,44 @@ def test_junit_tells_known_from_new_and_lost(save, tmp_path):
 def test_junit_is_well_formed_whatever_a_driver_says(save, tmp_path):
     _, cases = junit_cases(save(hostile_run()), tmp_path)
     assert cases[CRASH].find("failure").get("message").startswith("<script>alert(1)</script>")
+
+
+def junit_of(*documents):
+    return ElementTree.fromstring(junit_xml([parse_run(each, "") for each in documents], []))
+
+
+def names_in(root):
+    return [(case.get("classname"), case.get("name")) for case in root.iter("testcase")]
+
+
+@pytest.mark.parametrize(
+    ("kind", "old_name", "new_name"),
+    [
+        ("CPU", "pthread-skylake-Xeon", "cpu-skylake-avx512-Xeon"),
+        ("GPU", "Radeon (navi21, LLVM 15.0.6)", "Radeon (navi21, LLVM 19.1.7)"),
+    ],
+)
+def test_junit_names_outlast_labels_and_driver_versions(kind, old_name, new_name):
+    old = real_run(type=kind, name=old_name, driver_version="3.1") | {"label": "a1b2"}
+    new = real_run(type=kind, name=new_name, driver_version="7.1") | {"label": "c3d4"}
+    old["complete"] = new["complete"] = False
+    assert names_in(junit_of(old)) == names_in(junit_of(new))
+    assert not any("." in class_name for class_name, _ in names_in(junit_of(new)))
+    suite = junit_of(new).find("testsuite")
+    assert suite.get("name").startswith(f"c3d4: {new_name}")
+    properties = {item.get("name"): item.get("value") for item in suite.iter("property")}
+    assert (properties["label"], properties["driver_version"]) == ("c3d4", "7.1")
+
+
+def test_junit_keeps_like_devices_and_runs_apart():
+    twins = with_second_device(real_run()) | {"complete": False}
+    names = names_in(junit_of(twins, twins))
+    assert len(set(names)) == len(names) == 2 * (len(twins["results"]) + 1)
+
+
+def test_junit_keeps_to_the_attributes_of_the_schema():
+    """Those of junit-10.xsd in Jenkins's xUnit plugin."""
+    counts = {"name", "tests", "failures", "errors", "time"}
+    root = junit_of(real_run())
+    assert set(root.attrib) == counts
+    assert [set(suite.attrib) for suite in root] == [counts | {"skipped"}]

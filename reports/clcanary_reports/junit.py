@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 from . import steps, wording
+from .history import Column, hardware_key
 from .model import Device, Result, Run
 from .text import one_line, visible
 
+RUN_ITSELF = "the run itself"
+ABSENT_HOSTS = "hosts without results"
+
 
 def _add_case(suite: Element, name: str, seconds: float = 0) -> Element:
-    # Jenkins splits the class name at its last dot, and driver versions are full of them.
-    class_name = suite.attrib["name"].replace(".", "_")
-    return SubElement(
-        suite, "testcase", classname=class_name, name=one_line(name), time=f"{seconds:.3f}"
-    )
+    return SubElement(suite, "testcase", name=one_line(name), time=f"{seconds:.3f}")
 
 
 def _mark(case: Element, tag: str, kind: str, message: str) -> Element:
@@ -53,6 +54,14 @@ def _suite_name(run: Run, title: str) -> str:
 
 def _device_suite(run: Run, device: Device) -> Element:
     suite = Element("testsuite", name=_suite_name(run, device.title))
+    properties = SubElement(suite, "properties")
+    for name, value in (
+        ("label", run.label),
+        ("device", device.name),
+        ("driver_version", device.driver_version),
+        ("system", run.system),
+    ):
+        SubElement(properties, "property", name=name, value=one_line(value))
     for case in run.cases:
         if result := run.result(device, case):
             _add_result(suite, result)
@@ -62,7 +71,7 @@ def _device_suite(run: Run, device: Device) -> Element:
 
 
 def _run_suite(run: Run) -> Element:
-    suite = Element("testsuite", name=_suite_name(run, "the run itself"))
+    suite = Element("testsuite", name=_suite_name(run, RUN_ITSELF))
     for driver in run.broken_drivers:
         _mark(
             _add_case(suite, f"load {driver['library']}"),
@@ -86,14 +95,37 @@ def _count(parent: Element) -> None:
     parent.set("time", f"{sum(float(case.attrib['time']) for case in parent.iter('testcase')):.3f}")
 
 
-def junit_xml(runs: list[Run], absent: list[str]) -> str:
-    suites = [_device_suite(run, device) for run in runs for device in run.devices]
-    suites += [*map(_run_suite, runs), Element("testsuite", name="hosts without results")]
+def _absent_suite(absent: list[str]) -> Element:
+    suite = Element("testsuite", name=ABSENT_HOSTS)
     for host in absent:
-        _mark(_add_case(suites[-1], host), "error", "absent", host)
+        _mark(_add_case(suite, host), "error", "absent", host)
+    return suite
+
+
+def _name_classes(suites: list[tuple[str, Element]]) -> None:
+    """A CI follows a test by its class name, so that holds no label and no version. Suites that
+    would share one are numbered in their order."""
+    seen: Counter[str] = Counter()
+    for subject, suite in suites:
+        name = one_line(subject).replace(".", "_")  # Jenkins splits it at its last dot
+        seen[name] += 1
+        for case in suite.iter("testcase"):
+            case.set("classname", name if seen[name] == 1 else f"{name} #{seen[name]}")
+
+
+def junit_xml(runs: list[Run], absent: list[str]) -> str:
+    suites = [
+        (", ".join(filter(None, hardware_key(Column(run, device)))), _device_suite(run, device))
+        for run in runs
+        for device in run.devices
+    ]
+    suites += [(RUN_ITSELF, _run_suite(run)) for run in runs]
+    suites.append((ABSENT_HOSTS, _absent_suite(absent)))
+    _name_classes(suites)
     root = Element("testsuites", name="clcanary")
-    root.extend([suite for suite in suites if len(suite)])
+    root.extend([suite for _, suite in suites if suite.find("testcase") is not None])
     for element in (root, *root):
         _count(element)
+    del root.attrib["skipped"]  # the schema has it only for a single suite
     ElementTree.indent(root)
     return '<?xml version="1.0" encoding="UTF-8"?>\n' + ElementTree.tostring(root, "unicode") + "\n"
