@@ -1,9 +1,11 @@
 #include "supervisor/drivers.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <uv.h>
 
+#include "base/environment.h"
 #include "base/files.h"
 #include "base/json.h"
 #include "base/memory.h"
@@ -36,16 +38,53 @@ static void add_library(json_t *libraries, const char *library)
     free(real);
 }
 
+/* EOF where the file ends before that place. */
+static int byte_at(int file, size_t offset)
+{
+    char byte;
+    return read_at(file, &byte, 1, offset) ? EOF : (unsigned char)byte;
+}
+
+/* Loaders trim nothing. ocl-icd takes the first line for the name, and Khronos's loader the whole
+ * file, each less one final LF. */
+static void warn_if_loaders_reject(const char *path, const char *library)
+{
+    int file = open_file(path, UV_FS_O_RDONLY);
+    if (file < 0)
+        return;
+    size_t length = 0;
+    while (library[length] && byte_at(file, length) == (unsigned char)library[length])
+        length++;
+    int next = byte_at(file, length);
+    const char *flaw = NULL, *rejecter = "OpenCL loaders reject";
+    if (library[length])
+        flaw = next == 0xef ? "a byte-order mark" : "white space before the library's name";
+    else if (next == '\r')
+        flaw = "a carriage return (CRLF) at the end of its line";
+    else if (next != '\n' && next != EOF)
+        flaw = "white space after the library's name";
+    else if (byte_at(file, length + 1) != EOF)
+        flaw = "more than one line", rejecter = "Khronos's OpenCL loader rejects";
+    close_file(file);
+    if (flaw)
+        complain("%s has %s. %s such a file, so your own programs may not see this driver. "
+                 "clcanary loads it all the same. Leave only the library's name and one LF.",
+                 path, flaw, rejecter);
+}
+
 /* Returns why the file names no library, or "". */
 static Label add_icd_file(json_t *libraries, const char *path)
 {
     Label problem = {""};
     char *text = read_text(path, MEBIBYTE, &problem), *cursor = text ? trim(text) : NULL;
     char *line = next_field(&cursor, "\r\n");
-    if (line && *line)
-        add_library(libraries, trim(line));
-    else if (text)
+    if (line && *line) {
+        const char *library = trim(line);
+        warn_if_loaders_reject(path, library);
+        add_library(libraries, library);
+    } else if (text) {
         problem = label("it is empty, where it should name a driver library");
+    }
     free(text);
     return problem;
 }
@@ -196,23 +235,7 @@ char **driver_environment(const json_t *libraries, const json_t *additions)
 {
     json_t *changes = isolating_variables(libraries);
     json_object_update(changes, (json_t *)additions);
-
-    uv_env_item_t *inherited = NULL;
-    int inherited_count = 0;
-    uv_os_environ(&inherited, &inherited_count);
-    size_t room = (size_t)inherited_count + json_object_size(changes) + 1, count = 0;
-    char **environment = arena_keep(&environments, allocate(room * sizeof(char *)));
-    for (const uv_env_item_t *item = inherited; item < inherited + inherited_count; item++)
-        if (!get(changes, item->name))
-            environment[count++] =
-                arena_keep(&environments, format("%s=%s", item->name, item->value));
-    const char *name;
-    json_t *value;
-    json_object_foreach (changes, name, value)
-        if (json_is_string(value))
-            environment[count++] =
-                arena_keep(&environments, format("%s=%s", name, text_of_json(value)));
-    uv_os_free_environ(inherited, inherited_count);
+    char **environment = environment_with(&environments, changes);
     json_decref(changes);
     return environment;
 }
