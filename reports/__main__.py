@@ -4,8 +4,10 @@ import importlib.util
 import os
 import sys
 
-# The executable reads this status as "no usable Python here".
-UNFIT_PYTHON = 4
+# The executable takes FIRST_ANSWER off our status. Any other status is the interpreter's own, as
+# the 1 of a Python that cannot start, which must not read as "a regression".
+FIRST_ANSWER = 90
+UNFIT_PYTHON = 94
 
 if __name__ == "__main__":
     # An installed copy brings Jinja2 along. It comes last, so that the system's own is preferred.
@@ -17,6 +19,11 @@ if __name__ == "__main__":
             + " is not. Install Jinja2 there, or set CLCANARY_PYTHON to another interpreter.\n"
         )
         sys.exit(UNFIT_PYTHON)
-    from clcanary_reports.cli import main
+    try:
+        from clcanary_reports.cli import main
+    except ImportError as error:
+        sys.stderr.write("clcanary: " + sys.executable + " cannot load the reports' code: ")
+        sys.stderr.write(ascii(error) + "\n")
+        sys.exit(UNFIT_PYTHON)
 
-    sys.exit(main(sys.argv[1:]))
+    sys.exit(FIRST_ANSWER + main(sys.argv[1:]))

@@ -22,6 +22,14 @@ enum { REQUEST_FILE = 3, EVENT_FILE = 4 };
 
 /* Prepares the process, and returns the arguments as UTF-8. */
 char **os_start(int *argc, char **argv);
+/* Whether a write failed with this errno because nobody reads the pipe any more. */
+bool os_means_reader_left(int error);
+/* From here on, a signal that asks us to stop is held back, and passed to the child that
+ * os_relay_to() names. Begin before the child is started, so that no signal slips between. */
+void os_begin_relay(void);
+void os_relay_to(int child_pid);
+/* Ends that. A signal that was held back now takes its usual course; true if we outlive one. */
+bool os_end_relay(void);
 /* Ties this process, and all that it starts, to the life of its supervisor. */
 void os_become_worker(void);
 unsigned os_worker_spawn_flags(void);

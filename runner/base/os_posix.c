@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/file.h>
 #include <sys/resource.h>
@@ -13,18 +14,78 @@
 #include "base/files.h"
 #include "base/memory.h"
 #include "base/system_names.h"
+#include "base/terminal.h"
 
 #ifdef __APPLE__
 #include <sys/sysctl.h>
 #endif
 
+static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
+static struct sigaction actions_before_relay[COUNT_OF(stop_signals)];
+static atomic_int relay_target, held_signal;
+
+/* Or the next file that we open would take the number, and our output with it. Standard output is
+ * opened for reading, so that a write to it still fails. */
+static void fill_closed_standard_files(void)
+{
+    for (int file = STDIN_FILENO; file <= STDERR_FILENO; file++)
+        if (fcntl(file, F_GETFD) < 0 &&
+            open("/dev/null", file == STDERR_FILENO ? O_WRONLY : O_RDONLY) != file)
+            _Exit(EXIT_TROUBLE);
+}
+
 char **os_start(int *argc, char **argv)
 {
     (void)argc;
+    fill_closed_standard_files();
     /* A dead worker, a closed pipe or a file quota must come back as an error. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     return argv;
+}
+
+bool os_means_reader_left(int error)
+{
+    return error == EPIPE;
+}
+
+static void relay(int number)
+{
+    int earlier_errno = errno;
+    held_signal = number;
+    int target = relay_target;
+    if (target)
+        kill(target, number);
+    errno = earlier_errno;
+}
+
+void os_begin_relay(void)
+{
+    struct sigaction relaying = {.sa_handler = relay, .sa_flags = SA_RESTART};
+    sigemptyset(&relaying.sa_mask);
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
+        sigaction(stop_signals[i], NULL, &actions_before_relay[i]);
+        if (actions_before_relay[i].sa_handler != SIG_IGN) /* as it is under nohup */
+            sigaction(stop_signals[i], &relaying, NULL);
+    }
+}
+
+void os_relay_to(int child_pid)
+{
+    relay_target = child_pid;
+    if (held_signal) /* it came while the child was being started */
+        relay(held_signal);
+}
+
+bool os_end_relay(void)
+{
+    relay_target = 0;
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++)
+        sigaction(stop_signals[i], &actions_before_relay[i], NULL);
+    int number = atomic_exchange(&held_signal, 0);
+    if (number)
+        raise(number);
+    return number != 0;
 }
 
 static void outlive_nobody(void *unused)

@@ -1,5 +1,6 @@
 #include "base/os.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <uv.h>
@@ -52,6 +53,26 @@ char **os_start(int *argc, char **argv)
         argv[i] = os_to_utf8(words[i]);
     LocalFree(words);
     return argv;
+}
+
+bool os_means_reader_left(int error)
+{
+    return error == EPIPE || error == EINVAL; /* the C runtime's word for ERROR_NO_DATA */
+}
+
+void os_begin_relay(void)
+{
+    /* Not needed: libuv's job ends the child with us, and the console sends Ctrl-C to both. */
+}
+
+void os_relay_to(int child_pid)
+{
+    (void)child_pid;
+}
+
+bool os_end_relay(void)
+{
+    return false;
 }
 
 void os_become_worker(void)

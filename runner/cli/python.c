@@ -1,17 +1,26 @@
 #include "cli/python.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <uv.h>
 
+#include "base/environment.h"
 #include "base/files.h"
 #include "base/json.h"
 #include "base/memory.h"
 #include "base/os.h"
 #include "base/terminal.h"
 
-/* The package's own status for a Python that is too old or lacks Jinja2. It has said which. */
-enum { EXIT_UNFIT_PYTHON = 4 };
+/* The package adds FIRST_ANSWER to its status, since Python exits with 1 when it breaks, and that
+ * would read as "a regression". With ANSWER_UNFIT it has said what this Python lacks. */
+enum { FIRST_ANSWER = 90, ANSWER_UNFIT = 94 };
+
+#define PYTHON_ADVICE \
+    "Reports need Python 3.9 or later with Jinja2; CLCANARY_PYTHON names the interpreter."
+
+typedef struct {
+    int64_t status;
+    int signal_number;
+} Exit;
 
 /* The root is the executable's folder in a build tree, and its parent under a prefix or in a pip
  * environment: whichever holds share/clcanary. */
@@ -43,39 +52,58 @@ static char *find_interpreter(Arena *arena, const char *root)
 
 static void on_exit_of_python(uv_process_t *process, int64_t exit_status, int signal_number)
 {
-    *(int *)process->data = signal_number ? EXIT_TROUBLE : (int)exit_status;
+    *(Exit *)process->data = (Exit){exit_status, signal_number};
 }
 
-static int spawn_and_wait(char **words)
+static int status_from(Exit ending, const char *interpreter)
+{
+    if (ending.signal_number) {
+        complain("%s died of %s.", interpreter,
+                 os_death_name(ending.status, ending.signal_number).text);
+        return EXIT_TROUBLE;
+    }
+    if (ending.status >= FIRST_ANSWER && ending.status < ANSWER_UNFIT)
+        return (int)ending.status - FIRST_ANSWER;
+    if (ending.status != ANSWER_UNFIT)
+        complain("%s exited with status %" PRId64 " and gave no answer. " PYTHON_ADVICE,
+                 interpreter, ending.status);
+    return PYTHON_UNAVAILABLE;
+}
+
+static int spawn_and_wait(char **words, char **environment)
 {
     uv_stdio_container_t files[] = {
         {UV_INHERIT_FD, {.fd = 0}}, {UV_INHERIT_FD, {.fd = 1}}, {UV_INHERIT_FD, {.fd = 2}}};
     uv_process_options_t options = {.exit_cb = on_exit_of_python,
                                     .file = words[0],
                                     .args = words,
+                                    .env = environment,
                                     .stdio_count = COUNT_OF(files),
                                     .stdio = files};
-    int status = EXIT_UNFIT_PYTHON;
+    Exit ending = {0};
     uv_loop_t loop;
-    uv_process_t process = {.data = &status};
+    uv_process_t process = {.data = &ending};
     uv_loop_init(&loop);
-    fflush(stdout);
+    os_begin_relay();
     int error = uv_spawn(&loop, &process, &options);
-    if (error)
-        complain("cannot start %s: %s. Reports need Python 3.9 or later with Jinja2; "
-                 "CLCANARY_PYTHON names the interpreter.",
-                 words[0], uv_strerror(error));
+    if (!error)
+        os_relay_to(process.pid);
     uv_run(&loop, UV_RUN_DEFAULT);
+    bool was_stopped = os_end_relay();
     uv_close((uv_handle_t *)&process, NULL);
     uv_run(&loop, UV_RUN_DEFAULT);
     uv_loop_close(&loop);
-    return status;
+    if (error) {
+        complain("cannot start %s: %s. " PYTHON_ADVICE, words[0], uv_strerror(error));
+        return PYTHON_UNAVAILABLE;
+    }
+    return was_stopped ? EXIT_TROUBLE : status_from(ending, words[0]);
 }
 
 int run_python(json_t *arguments)
 {
     Arena arena = {0};
-    int status = EXIT_UNFIT_PYTHON;
+    int status = PYTHON_UNAVAILABLE;
     const char *root = find_root(&arena);
     if (root) {
         char **words =
@@ -84,12 +112,15 @@ int run_python(json_t *arguments)
         words[1] = arena_keep(&arena, format("%s/share/clcanary", root));
         FOR_EACH (argument, arguments)
             words[2 + argument_index] = (char *)text_of_json(argument);
-        status = spawn_and_wait(words);
+        json_t *variables = json_pack("{so}", "CLCANARY_EXECUTABLE",
+                                      json_string_nocheck(arena_keep(&arena, own_executable())));
+        status = spawn_and_wait(words, environment_with(&arena, variables));
+        json_decref(variables);
     } else {
         complain(
             "this copy of clcanary has no share/clcanary folder, which holds the reports' code.");
     }
     arena_free(&arena);
     json_decref(arguments);
-    return status > EXIT_NO_DEVICE ? PYTHON_UNAVAILABLE : status;
+    return status;
 }
