@@ -1,4 +1,5 @@
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "base/embedded.h"
 #include "base/json.h"
@@ -23,19 +24,22 @@ static const Command *const commands[] = {
     &compare_command, &ticket_command,  &known_command, &explain_command,
 };
 
-static void show_help(FILE *stream)
+static char *help_text(void)
 {
-    fputs("clcanary tells which known OpenCL troubles a driver has, and what has changed.\n\n"
-          "Usage: clcanary COMMAND [OPTION]...\n\n",
-          stream);
+    Text help = {0};
+    text_add(&help,
+             "clcanary tells which known OpenCL troubles a driver has, and what has changed.\n\n"
+             "Usage: clcanary COMMAND [OPTION]...\n\n");
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        fprintf(stream, "  %-8s %s\n", commands[i]->name, commands[i]->purpose);
-    fputs("\n'clcanary COMMAND --help' describes a command, and --version prints the version.\n\n"
-          "Examples:\n"
-          "  clcanary run\n"
-          "  clcanary compare results/before results/after\n"
-          "  clcanary ticket results/after large-range/above-int32 --out ticket\n",
-          stream);
+        text_add(&help, "  %-8s %s\n", commands[i]->name, commands[i]->purpose);
+    text_add(
+        &help,
+        "\n'clcanary COMMAND --help' describes a command, and --version prints the version.\n\n"
+        "Examples:\n"
+        "  clcanary run\n"
+        "  clcanary compare results/before results/after\n"
+        "  clcanary ticket results/after large-range/above-int32 --out ticket\n");
+    return text_finish(&help);
 }
 
 static const Command *find_command(const char *name)
@@ -58,21 +62,19 @@ static int hand_to_python(int count, char **words)
     return status == PYTHON_UNAVAILABLE ? EXIT_TROUBLE : status;
 }
 
-int main(int argc, char **argv)
+static int obey(int argc, char **argv)
 {
-    argv = os_start(&argc, argv);
-    json_object_seed(0); /* before any thread, as Jansson's manual asks */
-    set_program_name(argv[0]);
-    if (argc < 2) {
-        show_help(stderr);
-        return EXIT_TROUBLE;
+    if (argc < 2 || equal(argv[1], "--help") || equal(argv[1], "-h") || equal(argv[1], "help")) {
+        char *help = help_text();
+        if (argc < 2)
+            fputs(help, stderr);
+        else
+            print_verbatim("%s", help);
+        free(help);
+        return argc < 2 ? EXIT_TROUBLE : EXIT_NOTHING_NEW;
     }
     if (equal(argv[1], "worker"))
         return serve_requests();
-    if (equal(argv[1], "--help") || equal(argv[1], "-h") || equal(argv[1], "help")) {
-        show_help(stdout);
-        return EXIT_NOTHING_NEW;
-    }
     if (equal(argv[1], "--version")) {
         say("clcanary %s (%s)", tool_version, tool_commit);
         return EXIT_NOTHING_NEW;
@@ -86,4 +88,12 @@ int main(int argc, char **argv)
     json_decref(options);
     remove_driver_environments();
     return status;
+}
+
+int main(int argc, char **argv)
+{
+    argv = os_start(&argc, argv);
+    json_object_seed(0); /* before any thread, as Jansson's manual asks */
+    set_program_name(argv[0]);
+    return status_after_output(obey(argc, argv));
 }

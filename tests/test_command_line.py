@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import pwd
 import shutil
 import subprocess
 
@@ -41,6 +42,7 @@ def test_version():
         ("run --driver missing.icd", "missing.icd: no such file"),
         ("run --resume", "--resume needs --out"),
         ("run --baseline missing.json", "missing.json: No such file"),
+        ("compare one", "arguments are required: NEW. See 'clcanary compare --help'"),
         ("devices extra", "does not take 'extra'"),
         ("known lsit", "Did you mean 'list'"),
         ("worker", "own use"),
@@ -98,6 +100,57 @@ def test_registered_drivers_are_all_found_and_kept_apart(driver, tmp_path):
     devices = json.loads(done.stdout)["devices"]
     assert [device["driver_version"] for device in devices[:2]] == ["8", "7"]
     assert devices[2]["platform"]["name"] == "Portable Computing Language"
+
+
+@pytest.mark.parametrize(
+    ("content", "says"),
+    [
+        ("{}", None),
+        ("{}\n", None),
+        ("{}\r\n", "a carriage return (CRLF) at the end of its line. OpenCL loaders reject"),
+        ("{} \n", "white space after"),
+        ("{}\t", "white space after"),
+        ("\n{}\n", "white space before"),
+        ("\ufeff{}\n", "a byte-order mark"),
+        ("{}\n\n", "more than one line. Khronos's OpenCL loader rejects"),
+    ],
+)
+def test_an_icd_file_that_loaders_reject_is_used_with_a_warning(content, says, driver, tmp_path):
+    icd = tmp_path / "a.icd"
+    icd.write_bytes(content.format(driver()).encode())
+    for done in (
+        clcanary("devices", OCL_ICD_VENDORS=tmp_path),
+        clcanary("devices", "--driver", icd),
+    ):
+        assert (done.returncode, "Simulated device" in done.stdout) == (0, True)
+        assert done.stderr.count(f"{icd} has {says}") == 1 if says else done.stderr == ""
+
+
+def test_a_recorded_command_and_resume_find_their_files_again(driver, run, tmp_path):
+    user = pwd.getpwuid(os.getuid()).pw_name
+    body = f"int {user} = 1, sum = get_global_id(0) + 1; out[get_global_id(0)] = sum/{user};"
+    kernel = tmp_path / "$USER" / "it's ~" / user / "k.cl"
+    kernel.parent.mkdir(parents=True)
+    kernel.write_text(support.kernel_file(body=body))
+    outcome = run(kernel, "--driver", driver())
+    assert any(body in step.get("args", {}).get("source", "") for step in outcome.only["steps"])
+    assert outcome.document["settings"]["selection"][0].endswith("/$USER/it's ~/$USER/k.cl")
+
+    again = subprocess.run(
+        ["sh", "-c", f"{support.BUILD}/{outcome.only['command']} --no-report --out again"],
+        env=support.environment(USER=None),
+        cwd=tmp_path,
+        capture_output=True,
+    )
+    assert support.Outcome(tmp_path / "again", again).only["status"] == "pass"
+
+    journal = outcome.folder / "journal.jsonl"
+    journal.write_text("".join(journal.read_text().splitlines(keepends=True)[:2]))
+    resumed = clcanary("run", "--resume", "--out", outcome.folder)
+    assert (resumed.returncode, support.Outcome(outcome.folder, resumed).only["status"]) == (
+        0,
+        "pass",
+    )
 
 
 def test_a_driver_under_two_names_runs_once(driver, run):

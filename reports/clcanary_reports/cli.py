@@ -5,9 +5,12 @@ from __future__ import annotations
 import argparse
 import io
 import json
-import sys
+import os
+import signal
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from pathlib import Path
+from typing import NoReturn
 
 from .comparison import compare_runs
 from .comparison_views import comparison_page, comparison_text
@@ -15,8 +18,9 @@ from .history import history_page
 from .junit import junit_xml
 from .loading import blaming_damaged_input, load_run
 from .model import InputError, Run
-from .rendering import write_file
+from .output_files import refuse_to_overwrite, write_files
 from .run_page import run_page
+from .terminal import complain, print_output
 from .text import did_you_mean, one_line
 from .ticket_bundle import choose_finding, write_ticket
 
@@ -24,10 +28,17 @@ WORSE, TROUBLE = 1, 2
 RESULTS_HELP = "a results.json, or the folder of a run"
 
 
-def _write_output(path: Path, content: str) -> None:
-    if path.suffix in (".json", ".jsonl"):
-        raise InputError(f"{path}: this is the name of a result file, and none is ever overwritten")
-    write_file(path, content)
+def _check_outputs(runs: list[Run], *named: Path | None) -> None:
+    paths = [path for path in named if path]
+    for path in paths:
+        if any(
+            name.lower().endswith((".json", ".jsonl"))
+            for name in (path.name, os.path.realpath(path))
+        ):
+            raise InputError(
+                f"{path}: this is the name of a result file, and none is ever overwritten"
+            )
+    refuse_to_overwrite(runs, paths)
 
 
 def report(options: argparse.Namespace, runs: list[Run]) -> int:
@@ -36,16 +47,18 @@ def report(options: argparse.Namespace, runs: list[Run]) -> int:
     if not options.results and not options.absent:
         raise InputError("'report' needs RESULTS: " + RESULTS_HELP)
     runs += map(load_run, options.results)
+    _check_outputs(runs, options.out, options.junit)
     said = [f"{run.path}: this run is unfinished." for run in runs if not run.complete]
+    outputs = {}
     if options.out:
         is_single = len(runs) == 1 and not options.absent
-        _write_output(
-            options.out, run_page(runs[0]) if is_single else history_page(runs, options.absent)
-        )
+        page = run_page(runs[0]) if is_single else history_page(runs, options.absent)
+        outputs[options.out] = page.encode()
         said.append(f"Report: {options.out}")
     if options.junit:
-        _write_output(options.junit, junit_xml(runs, options.absent))
+        outputs[options.junit] = junit_xml(runs, options.absent).encode()
         said.append(f"JUnit: {options.junit}")
+    write_files(outputs)
     if not options.quiet:
         print("\n".join(map(one_line, said)))
     return 0
@@ -55,7 +68,8 @@ def compare(options: argparse.Namespace, runs: list[Run]) -> int:
     runs += map(load_run, (options.old, options.new))
     comparison = compare_runs(runs[0], runs[1], options.pair, options.as_baseline)
     if options.out:
-        _write_output(options.out, comparison_page(comparison))
+        _check_outputs(runs, options.out)
+        write_files({options.out: comparison_page(comparison).encode()})
     if options.json:
         print(json.dumps(comparison.as_json(), indent=2))
     else:
@@ -78,8 +92,14 @@ def check(options: argparse.Namespace, runs: list[Run]) -> int:
     return 0
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """The message may quote any word of the command line."""
+        raise InputError(f"{message}. See '{self.prog} --help'.")
+
+
 def _parser(command: str, description: str, *examples: str) -> argparse.ArgumentParser:
-    return argparse.ArgumentParser(
+    return _Parser(
         prog=f"clcanary {command}",
         description=description,
         epilog="Examples:\n" + "\n".join(f"  clcanary {command} {example}" for example in examples),
@@ -185,19 +205,44 @@ def _parse(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namesp
     return parser.parse_intermixed_args(words)
 
 
-def main(words: list[str]) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+def _stop(number: int, _frame: object) -> NoReturn:
+    # A Ctrl-C comes twice, from the terminal and from the executable. One must not cut short the
+    # cleaning up after the other.
+    signal.signal(number, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
+def _catch_stop_signals() -> None:
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)  # Windows has no SIGHUP
+        if number and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _stop)
+
+
+def _obey(words: list[str], runs: list[Run]) -> int:
     make_parser, handler = COMMANDS[words[0]]
+    try:
+        options = _parse(make_parser(), words[1:])
+    except SystemExit:  # argparse has printed the help
+        return 0
+    with blaming_damaged_input(runs):
+        return handler(options, runs)
+
+
+def main(words: list[str]) -> int:
     runs: list[Run] = []
     try:
-        with blaming_damaged_input(runs):
-            return handler(_parse(make_parser(), words[1:]), runs)
+        _catch_stop_signals()
+        # Printed last, so that a reader who leaves early changes neither files nor status.
+        with redirect_stdout(io.StringIO()) as output:
+            status = _obey(words, runs)
+        print_output(output.getvalue())
+        return status
     except (InputError, OSError) as error:
         problem = str(error)
     except KeyboardInterrupt:
         problem = "stopped"
-    except Exception as error:  # Python's own exit status for this would read as "a regression".
+    except Exception as error:
         problem = f"failed on {', '.join(run.path for run in runs)}: {error!r}. Please report this."
-    print(one_line(f"clcanary: {problem}"), file=sys.stderr)
+    complain(problem)
     return TROUBLE

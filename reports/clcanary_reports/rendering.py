@@ -1,4 +1,4 @@
-"""The Jinja environments, one for each kind of output, and the writing of files."""
+"""The Jinja environments, one for each kind of output."""
 
 from __future__ import annotations
 
@@ -11,7 +11,6 @@ import jinja2
 from markupsafe import Markup, escape
 
 from . import text, wording
-from .model import InputError
 
 _LINK = re.compile(r"(https?://[^\s<>\"']*[^\s<>\"'.,;:)])")
 
@@ -26,12 +25,6 @@ def linked(plain: str) -> Markup:
     )
 
 
-def _for_html(value: Any) -> Any:
-    return (
-        text.visible(value) if isinstance(value, str) and not isinstance(value, Markup) else value
-    )
-
-
 def _for_markdown(value: Any) -> Any:
     return value if isinstance(value, Markup) else text.markdown_text(str(value))
 
@@ -41,7 +34,7 @@ def _environment(suffix: str) -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=suffix == ".html",
-        finalize={".html": _for_html, ".md": _for_markdown}.get(suffix),
+        finalize=_for_markdown if suffix == ".md" else None,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
@@ -59,14 +52,7 @@ def _environment(suffix: str) -> jinja2.Environment:
 def render(template: str, **values: Any) -> str:
     suffix = Path(template.removesuffix(".j2")).suffix
     try:
-        return _environment(suffix).get_template(template).render(**values)
+        # On the whole, so that no macro, filter or attribute can carry a control past it.
+        return text.visible(_environment(suffix).get_template(template).render(**values))
     except jinja2.UndefinedError as error:
         raise LookupError(str(error)) from error
-
-
-def write_file(path: Path, content: str) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content.encode("utf-8", "replace"))
-    except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror}") from error

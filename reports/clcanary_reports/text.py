@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import difflib
+import hashlib
 import re
 import textwrap
 from collections.abc import Iterable
 
-# Controls, what XML forbids, and the marks that reorder text.
+# Controls, what XML forbids, and the marks that reorder text or break its line.
 _UNSAFE = re.compile(
-    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff"
+    "\u061c\u200e\u200f\u2028-\u202e\u2066-\u206f]"
 )
 _MARKDOWN = re.compile(r"[\\`*\[\]<>|~&$]|(?<!\w)_|_(?!\w)|^[#+=-]|(?<=^\d)[.)](?= )")
 
@@ -50,7 +52,11 @@ def c_comment_lines(text: str) -> list[str]:
 
 
 def file_name(text: str) -> str:
-    return re.sub(r"[^A-Za-z0-9]+", "-", text).strip("-")[:100] or "case"
+    """A name that every file system takes. A digest stands for what lies outside ASCII."""
+    plain = re.sub(r"[^A-Za-z0-9]+", "-", text).strip("-")[:100] or "case"
+    if text.isascii():
+        return plain
+    return f"{plain}-{hashlib.sha256(text.encode('utf-8', 'surrogatepass')).hexdigest()[:8]}"
 
 
 def plural(count: int, noun: str) -> str:

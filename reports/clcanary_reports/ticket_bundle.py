@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import io
 import json
+import stat
+import time
 import zipfile
 from pathlib import Path
 
-from .loading import parse_run
+from .loading import load_run, parse_run
 from .model import Device, InputError, Json, Result, Run, device_list
-from .rendering import write_file
+from .output_files import refuse_to_overwrite, write_files
 from .reproducer import can_reproduce, reproducer_source
 from .run_page import run_page
 from .text import did_you_mean, file_name
@@ -61,22 +64,38 @@ def cut_down(run: Run, device: Device, result: Result) -> Json:
     }
 
 
+def _zipped(files: dict[str, bytes]) -> bytes:
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as bundle:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name, time.localtime()[:6])
+            entry.external_attr = (stat.S_IFREG | 0o644) << 16
+            bundle.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return archive.getvalue()
+
+
+def _is_ticket_of(case: str, archive: Path) -> bool:
+    """The archive's name cannot tell: the cases a/b and a-b share it."""
+    results = archive.with_name("results.json")
+    return archive.exists() and (not results.exists() or case in load_run(str(results)).cases)
+
+
 def write_ticket(
     run: Run, device: Device, result: Result, history: list[Run], folder: Path
 ) -> list[Path]:
     document = cut_down(run, device, result)
-    files = {
+    texts = {
         "ticket.md": ticket_text(run, device, result, history),
         "repro.c": reproducer_source(run, device, result),
         "report.html": run_page(parse_run(document, run.path)),
         "results.json": json.dumps(document, indent=1) + "\n",
     }
+    files = {name: text.encode() for name, text in texts.items()}
     archive = folder / f"{file_name(result.case)}.zip"
-    if not archive.exists() and any((folder / name).exists() for name in files):
+    if any((folder / name).exists() for name in files) and not _is_ticket_of(result.case, archive):
         raise InputError(f"{folder} already holds a run or another ticket. Choose another --out.")
-    for name, content in files.items():
-        write_file(folder / name, content)
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as bundle:
-        for name in files:
-            bundle.write(folder / name, name)
-    return [*(folder / name for name in files), archive]
+    outputs = {folder / name: content for name, content in files.items()}
+    outputs[archive] = _zipped(files)
+    refuse_to_overwrite([run, *history], list(outputs))
+    write_files(outputs)
+    return list(outputs)

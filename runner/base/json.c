@@ -108,8 +108,9 @@ char *json_line(const json_t *value)
 
 void print_json(const json_t *value)
 {
-    json_dumpf(value, stdout, JSON_INDENT(2) | JSON_ENSURE_ASCII);
-    putchar('\n');
+    char *text = json_dumps(value, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_ENCODE_ANY);
+    print_verbatim("%s\n", text);
+    free(text);
 }
 
 json_t *parse_json_or_die(const char *text, const char *file_name)

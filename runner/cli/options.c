@@ -1,7 +1,6 @@
 #include "cli/options.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,13 +11,13 @@
 
 static _Noreturn void show_help(const Command *command)
 {
-    printf("Usage: clcanary %s %s\n\n%s.\n\nOptions:\n", command->name, command->usage,
-           command->purpose);
+    print_verbatim("Usage: clcanary %s %s\n\n%s.\n\nOptions:\n", command->name, command->usage,
+                   command->purpose);
     for (const Option *option = command->options; option->name; option++)
-        printf("  %-22s %s\n", label("%s %s", option->name, option->value_name).text, option->help);
-    printf("\n%s", command->details);
-    fflush(stdout);
-    _Exit(0);
+        print_verbatim("  %-22s %s\n", label("%s %s", option->name, option->value_name).text,
+                       option->help);
+    print_verbatim("\n%s", command->details);
+    _Exit(status_after_output(EXIT_NOTHING_NEW));
 }
 
 static const Option *find_option(const Command *command, const char *name)
