@@ -1,5 +1,10 @@
 """Legal but unusual drivers, as switches of the simulated one, with results that each must give."""
 
+# No 64-bit integers, doubles or atomics, and the least memory that the profile allows.
+EMBEDDED = (
+    "embedded address-bits=32 local-bytes=1024 local-overhead=32 compiler-checks-local-memory"
+)
+
 ODDITIES = {
     "plain": ("", {"work-group/sweep": "pass", "query/global-work-size-built-in": "pass"}),
     "Apple's CPU device": (
@@ -28,8 +33,12 @@ ODDITIES = {
         {"large-range/beyond-address-bits": "pass", "large-range/20-million-groups": "pass"},
     ),
     "an embedded profile": (
-        "embedded local-bytes=1024 version=11",
-        {"local-memory/minimum-size": "pass", "image/mean-value": "skip"},
+        f"{EMBEDDED} version=12",
+        {
+            "local-memory/minimum-size": "pass",
+            "image/mean-value": "skip",
+            "printf/printf-wide-vectors": "pass",
+        },
     ),
     "the other of two codes": (
         "prefers-the-other-code third-side=1024",

@@ -3,7 +3,7 @@
 import pytest
 
 import support
-from oddities import ODDITIES
+from oddities import EMBEDDED, ODDITIES
 
 # Each driver runs every C case, so scripts/test takes one and .ci/run all.
 QUICK = "Apple's CPU device"
@@ -20,6 +20,37 @@ def test_legal_driver_gives_no_finding(name, driver, run):
     assert {case: result["message"] for case, result in outcome.findings.items()} == {}
     assert outcome.status == 0
     assert {case: outcome.results[case]["status"] for case in expected} == expected
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("version", [10, 11])
+def test_kernel_files_ask_nothing_optional_of_an_embedded_device(version, driver, run):
+    files = sorted(set(support.catalogue()) - set(support.c_cases()))
+    outcome = run(*files, "--driver", driver(f"{EMBEDDED} version={version}"))
+    assert outcome.results["compiler/offset-pointer-gather"]["status"] == "pass"
+
+    # PoCL's own miscompilations show through the simulated driver, so they are set aside.
+    suspects = run(*outcome.findings, "--driver", driver()).findings if outcome.findings else {}
+    assert {
+        case: result["message"]
+        for case, result in outcome.findings.items()
+        if result["error"] or case not in suspects
+    } == {}
+
+
+@pytest.mark.parametrize(
+    "body, builds",
+    [
+        ("out[get_global_id(0)] = get_global_id(0) + 1;", True),
+        ("out[get_global_id(0)] = (long)get_global_id(0) + 1;", False),
+        ("atomic_xchg(out + get_global_id(0), get_global_id(0) + 1);", False),
+    ],
+)
+def test_the_embedded_device_lacks_what_it_may(body, builds, driver, run, folder_of):
+    folder = folder_of(support.kernel_file(body=body))
+    result = run(folder, "--driver", driver(EMBEDDED)).only
+    logs = "".join(step.get("log", "") for step in result.get("steps", []))
+    assert (result["status"] == "pass", "error" not in logs) == (builds, builds)
 
 
 def test_a_version_that_we_have_not_read_is_not_accused_even_of_wrong_data(driver, run):

@@ -4,10 +4,12 @@
 #@ story: loop.
 #@ source: PoCL CPU, 2024; https://github.com/pocl/pocl/issues/1509
 #@ rule: C-ATOMIC
+#@ needs: full-profile
 
 [config]
 name: cas-loops-between-barriers
 dimensions: 1
+# An embedded device may lack the atomic_ functions, and no query tells.
 clc_version_min: 11
 
 [test]

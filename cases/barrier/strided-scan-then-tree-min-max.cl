@@ -4,10 +4,12 @@
 #@ story: off.
 #@ source: PoCL 4.0 CPU; https://github.com/pocl/pocl/issues/1390
 #@ rule: C-BARRIER
+#@ needs: full-profile
 
 [config]
 name: strided-scan-then-tree-min-max
 dimensions: 1
+# The arrays take 1 KB, which may be all of an embedded device's local memory.
 
 [test]
 name: 128 items

@@ -10,6 +10,8 @@
 name: normalized-sampler-with-int-coords-two-samplers
 dimensions: 1
 need_image_support: true
+# OpenCL 1.0 has no "constant sampler_t", and its embedded profile no CLK_ADDRESS_CLAMP.
+clc_version_min: 11
 
 [test]
 name: sampler as an argument

@@ -8,6 +8,8 @@
 name: single-channel-image-alpha
 dimensions: 1
 need_image_support: true
+# OpenCL 1.0 has no "constant sampler_t", and its embedded profile no CLK_ADDRESS_CLAMP.
+clc_version_min: 11
 
 [test]
 name: one unsigned channel

@@ -117,6 +117,10 @@ static cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size,
 {
     if (!host && simulates("allocation-limit-unchecked"))
         size = 1;
+    if (simulates("embedded") && size > device_size(NULL, CL_DEVICE_MAX_MEM_ALLOC_SIZE, 0)) {
+        *code = CL_INVALID_BUFFER_SIZE;
+        return NULL;
+    }
     if (!host || size < 1 << 20 || !simulates("last-page-not-copied"))
         return next.clCreateBuffer(context, flags, size, host, code);
     void *whole_pages = memcpy(calloc(size, 1), host, size - size % 4096);

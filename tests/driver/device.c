@@ -50,6 +50,8 @@ static cl_int extensions(cl_device_id device, size_t room, void *out, size_t *si
 {
     char text[4096] = "";
     real.clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, sizeof text, text, NULL);
+    if (simulates("embedded"))
+        return ANSWER_TEXT(device_version(device) < 11 ? "" : "cl_khr_byte_addressable_store");
     char *doubles = strstr(text, "cl_khr_fp64");
     if (doubles && simulates("no-doubles"))
         memset(doubles, ' ', strlen("cl_khr_fp64"));
@@ -91,6 +93,24 @@ static cl_int identity(cl_device_id device, cl_device_info query, size_t room, v
     }
 }
 
+/* The least that the embedded profile allows. */
+static cl_int embedded_info(cl_device_id device, cl_device_info query, size_t room, void *out,
+                            size_t *size_out)
+{
+    switch (query) {
+    case CL_DEVICE_MAX_MEM_ALLOC_SIZE:
+        return ANSWER(cl_ulong, 1 << 20);
+    case CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE:
+        return ANSWER(cl_ulong, 1024);
+    case CL_DEVICE_MAX_PARAMETER_SIZE:
+        return ANSWER(size_t, 256);
+    case CL_DEVICE_SINGLE_FP_CONFIG:
+        return ANSWER(cl_device_fp_config, CL_FP_ROUND_TO_NEAREST);
+    default:
+        return identity(device, query, room, out, size_out);
+    }
+}
+
 static cl_int device_info(cl_device_id device, cl_device_info query, size_t room, void *out,
                           size_t *size_out)
 {
@@ -107,7 +127,9 @@ static cl_int device_info(cl_device_id device, cl_device_info query, size_t room
         return ANSWER(cl_ulong, switch_number("local-bytes", 32768));
     case CL_DEVICE_GLOBAL_MEM_CACHE_SIZE:
     case CL_DEVICE_GLOBAL_MEM_SIZE:
-        return ANSWER(cl_ulong, simulates("huge-numbers") ? CL_ULONG_MAX : 1 << 30);
+        return ANSWER(cl_ulong, simulates("huge-numbers") ? CL_ULONG_MAX
+                                : simulates("embedded")   ? 4 << 20
+                                                          : 1 << 30);
     case CL_DEVICE_ADDRESS_BITS:
         return ANSWER(cl_uint, (cl_uint)switch_number("address-bits", 64));
     case CL_DEVICE_IMAGE_SUPPORT:
@@ -118,7 +140,8 @@ static cl_int device_info(cl_device_id device, cl_device_info query, size_t room
     case CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT:
         return ANSWER(cl_bool, simulates("claims-non-uniform"));
     default:
-        return identity(device, query, room, out, size_out);
+        return (simulates("embedded") ? embedded_info : identity)(device, query, room, out,
+                                                                  size_out);
     }
 }
 

@@ -40,6 +40,39 @@ static char *miscompile(char *source, const char *find, const char *replacement)
     return changed;
 }
 
+/* Makes each use of these names a compile error. */
+static char *without(char *source, const char *names)
+{
+    char name[64], lines[256];
+    for (int length; sscanf(names, "%63s%n", name, &length) == 1; names += length) {
+        snprintf(lines, sizeof lines, "#undef %s\n#define %s @not_on_this_device\n", name, name);
+        source = miscompile(source, NULL, lines);
+    }
+    return source;
+}
+
+/* Takes from PoCL's language what the simulated version and profile need not have. */
+static char *narrow_language(char *source)
+{
+    int version = device_version(NULL);
+    if (simulates("embedded"))
+        source = without(source, "long long2 long3 long4 long8 long16 "
+                                 "ulong ulong2 ulong3 ulong4 ulong8 ulong16");
+    if (simulates("embedded") || simulates("no-doubles"))
+        source = without(source, "double double2 double3 double4 double8 double16");
+    if (simulates("embedded") || version < 11)
+        source = without(source, "atomic_add atomic_sub atomic_xchg atomic_inc atomic_dec "
+                                 "atomic_cmpxchg atomic_min atomic_max atomic_and atomic_or "
+                                 "atomic_xor");
+    if (simulates("embedded") && version < 11)
+        source = without(source, "CLK_ADDRESS_CLAMP");
+    if (version < 11)
+        source = without(source, "int3 uint3 float3 vload3 vstore3");
+    if (version < 12)
+        source = without(source, "printf");
+    return source;
+}
+
 char *joined_source(cl_uint count, const char **strings, const size_t *lengths)
 {
     char *source = NULL;
@@ -58,6 +91,7 @@ static cl_program create_program(cl_context context, cl_uint count, const char *
     for (size_t i = 0; i < sizeof miscompilations / sizeof *miscompilations; i++)
         if (simulates(miscompilations[i].name))
             source = miscompile(source, miscompilations[i].find, miscompilations[i].replacement);
+    source = narrow_language(source);
     cl_program program =
         real.clCreateProgramWithSource(context, 1, (const char **)&source, NULL, code);
     free(source);
@@ -75,20 +109,35 @@ static bool program_source_has(cl_program program, const char *text)
     return has;
 }
 
+static bool overfills_local(cl_program program)
+{
+    cl_kernel kernels[16];
+    cl_uint count = 0;
+    bool overfills = false;
+    real.clCreateKernelsInProgram(program, sizeof kernels / sizeof *kernels, kernels, &count);
+    for (cl_uint i = 0; i < count; i++) {
+        overfills |= kernel_local_bytes(kernels[i]) > switch_number("local-bytes", 32768);
+        real.clReleaseKernel(kernels[i]);
+    }
+    return overfills;
+}
+
 static cl_int build_program(cl_program program, cl_uint count, const cl_device_id *devices,
                             const char *options, void (*notify)(cl_program, void *), void *data)
 {
     misbehave_at("build");
     if (simulates("no-compiler"))
         return CL_COMPILER_NOT_AVAILABLE;
-    if ((simulates("no-doubles") && options && strstr(options, "double")) ||
-        (simulates("no-images") && program_source_has(program, "image2d_t")))
+    if (simulates("no-images") && program_source_has(program, "image2d_t"))
         return CL_BUILD_PROGRAM_FAILURE;
     const char *trigger = switch_text("optimiser-crashes-on");
     if (trigger && program_source_has(program, trigger) &&
         !(options && strstr(options, "-cl-opt-disable")))
         die_of(SIGSEGV);
-    return real.clBuildProgram(program, count, devices, options, notify, data);
+    cl_int code = real.clBuildProgram(program, count, devices, options, notify, data);
+    bool is_too_large =
+        code == CL_SUCCESS && simulates("compiler-checks-local-memory") && overfills_local(program);
+    return is_too_large ? CL_BUILD_PROGRAM_FAILURE : code;
 }
 
 /* PoCL's packages cannot create the built-in kernels that they list, so this driver has its own. */
