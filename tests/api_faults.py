@@ -8,10 +8,12 @@ FILL_IMAGE = "image/fill-image-unorm-rounding"
 EMPTY_LOCAL = "local-memory/local-arg-size-zero"
 PROFILING = "event/profiling-matches-wall-clock"
 LINK = "build/link-failure-keeps-log"
+PRIVATE_ARRAY = "barrier/private-array-across-barrier-max-group"
 
 API_FAULTS = [
     # Programs and arguments.
-    Fault("private-state-overflows", "barrier/private-array-across-barrier-max-group", "crash"),
+    Fault("private-state-overflows", PRIVATE_ARRAY, "crash", violates_spec=False),
+    Fault("private-array-lost", PRIVATE_ARRAY, says="The kept values"),
     Fault(
         "compiler-broken",
         "compiler/trailing-semicolon local-memory/far-over-limit-static",

@@ -3,13 +3,15 @@
 static void largest_group(Test *t)
 {
     enum { STEP = 128, WANTED = 5 * STEP };
-    judge_by(t, RULE_C_BARRIER, MAY_BE_REFUSED); /* nothing says how much private memory there is */
+    judge_by(t, RULE_C_PRIVATE_SIZE, MAY_BE_REFUSED);
     Kernel *kernel = build(t, "keep_private_array", "");
     uint64_t items = fitting_side(t, kernel, kernel->limits.max_group);
     Buffer *out = set_output(t, kernel, 0, TYPE_UINT, items);
     set_value(t, kernel, 1, UINTS(STEP));
     set_value(t, kernel, 2, UINTS(WANTED));
+    judge_by(t, RULE_C_PRIVATE_SIZE, LOOSELY);
     launch(t, kernel, (Geometry){.global = RANGE(items), .local = RANGE(items)});
+    judge_by(t, RULE_C_BARRIER, STRICTLY); /* a launch that completes has had its memory */
     expect_data(t, "The kept values", out, sequence(TYPE_UINT, items, WANTED, 1));
     summarize(t, "Each of %s items kept 4 KB across the barrier.", count_label(items).text);
 }

@@ -21,6 +21,7 @@ static const struct {
     {"comparison-inverted", "position.x < x_bound", "position.x > x_bound"},
     {"register-clobbered", "value[i] * 5", "value[i & 31] * 5"},
     {"local-addresses-wrap", "[last - i * step]", "[(last - i * step) % 4096]"},
+    {"private-array-lost", "= kept[wanted]", "= kept[0]"},
     {"first-column-skipped", "int column = 0", "int column = 1"},
     {"compiler-broken", NULL, "#error this compiler lacks a file\n"},
     {"semicolon-rejected", "\n};", "\n}\n#error extra semicolon"},
