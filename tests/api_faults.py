@@ -57,7 +57,6 @@ API_FAULTS = [
     Fault("fill-truncates", FILL_IMAGE, violates_spec=False, says="is 10; expected 11"),
     # Events.
     Fault("failed-event-calls-nobody", FAILED_EVENT, says="callbacks within"),
-    Fault("callback-told-of-success", FAILED_EVENT, says="negative status"),
     Fault(
         "event-used-after-callback",
         "event/user-event-released-in-callback",

@@ -50,3 +50,8 @@ ODDITIES = {
         {"work-group/indivisible": "note", "query/version-strings": "pass"},
     ),
 }
+
+# Where the text is loose, one case notes what the driver did: switches, case, part of the message.
+NOTED = [
+    ("callback-told-of-success", "event/callback-on-failed-user-event", "negative status is 0"),
+]

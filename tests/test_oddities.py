@@ -3,7 +3,7 @@
 import pytest
 
 import support
-from oddities import EMBEDDED, ODDITIES
+from oddities import EMBEDDED, NOTED, ODDITIES
 
 # Each driver runs every C case, so scripts/test takes one and .ci/run all.
 QUICK = "Apple's CPU device"
@@ -51,6 +51,13 @@ def test_the_embedded_device_lacks_what_it_may(body, builds, driver, run, folder
     result = run(folder, "--driver", driver(EMBEDDED)).only
     logs = "".join(step.get("log", "") for step in result.get("steps", []))
     assert (result["status"] == "pass", "error" not in logs) == (builds, builds)
+
+
+@pytest.mark.parametrize("switches, case, says", NOTED, ids=[row[0] for row in NOTED])
+def test_what_the_text_leaves_open_is_a_note(switches, case, says, driver, run):
+    result = run(case, "--driver", driver(switches)).only
+    assert (result["status"], result["violates_spec"]) == ("note", False)
+    assert says in result["message"]
 
 
 def test_a_version_that_we_have_not_read_is_not_accused_even_of_wrong_data(driver, run):

@@ -12,6 +12,7 @@ static void failed_user_event(Test *t)
     judge_by(t, RULE_EV_CALLBACK, STRICTLY);
     Calls calls = await_calls(callback);
     expect_number(t, calls.all, IS_EQUAL_TO, constant(1, ""));
+    judge_by(t, RULE_EV_CALLBACK, LOOSELY); /* no command was terminated */
     expect_number(t, calls.with_error, IS_EQUAL_TO, constant(1, "since the event failed"));
     summarize(t, "The callback came once, with a negative status.");
 }
