@@ -4,6 +4,7 @@ from fault import Fault
 
 RECTANGLE = "buffer/copy-rect-same-buffer-no-overlap"
 FAILED_EVENT = "event/callback-on-failed-user-event"
+FAILED_WAIT = "event/wait-on-already-failed-event"
 FILL_IMAGE = "image/fill-image-unorm-rounding"
 EMPTY_LOCAL = "local-memory/local-arg-size-zero"
 PROFILING = "event/profiling-matches-wall-clock"
@@ -63,12 +64,8 @@ API_FAULTS = [
         "crash",
         violates_spec=False,
     ),
-    Fault(
-        "refused-read-runs",
-        "event/wait-on-already-failed-event",
-        violates_spec=False,
-        says="host's memory",
-    ),
+    Fault("failed-wait-gives=0", FAILED_WAIT, says="returned CL_SUCCESS; expected CL_EXEC_STATUS"),
+    Fault("refused-read-runs", FAILED_WAIT, violates_spec=False, says="host's memory"),
     Fault("wait-list-ignored", "event/out-of-order-queue-user-event", says="pending user event"),
     Fault("profiling-divided-by=42", PROFILING, says="far below"),
     Fault("profiling-times=42", PROFILING, says="far above"),

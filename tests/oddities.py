@@ -54,4 +54,5 @@ ODDITIES = {
 # Where the text is loose, one case notes what the driver did: switches, case, part of the message.
 NOTED = [
     ("callback-told-of-success", "event/callback-on-failed-user-event", "negative status is 0"),
+    ("failed-wait-gives=36", "event/wait-on-already-failed-event", "CL_INVALID_COMMAND_QUEUE"),
 ]

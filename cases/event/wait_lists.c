@@ -4,19 +4,14 @@ static void already_failed(Test *t)
 {
     Buffer *source = buffer(t, UINTS(1, 2, 3, 4));
     Event *failed = user_event(t);
-    judge_by(t, RULE_EV_FAILED, LOOSELY);
+    judge_by(t, RULE_EV_FAILED, MAY_BE_REFUSED);
     end_user_event(t, failed, CL_OUT_OF_RESOURCES);
     expect_of_next_call(
-        t, (Expectation){.allowed = CODES(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST),
-                         .tolerated = CODES(CL_SUCCESS)});
+        t, (Expectation){.allowed = CODES(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST)});
     Read read = read_after(t, source, TYPE_UCHAR, failed);
-    if (!read.has_succeeded)
-        expect_data(t, "The host's memory after the refused read", read.host_memory,
-                    fill(TYPE_UCHAR, 16, UNREAD_BYTE));
-    else if (peek(t, read.host_memory, TYPE_UCHAR, 0) == UNREAD_BYTE)
-        note(t, "The read returns CL_SUCCESS, though it reads nothing.");
-    else
-        note(t, "The read runs and returns CL_SUCCESS, as if the event had not failed.");
+    judge_by(t, RULE_EV_FAILED, LOOSELY); /* what follows a termination is left to the driver */
+    expect_data(t, "The host's memory after the refused read", read.host_memory,
+                fill(TYPE_UCHAR, 16, UNREAD_BYTE));
 }
 
 static void out_of_order(Test *t)

@@ -177,7 +177,8 @@ static cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool is_bloc
                                         waits, event);
     if (simulates("refused-read-runs"))
         next.clEnqueueReadBuffer(queue, buffer, CL_TRUE, offset, size, host, 0, NULL, NULL);
-    return CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
+    return -(cl_int)switch_number("failed-wait-gives",
+                                  -CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
 }
 
 static void *map_buffer(cl_command_queue queue, cl_mem buffer, cl_bool is_blocking,
