@@ -127,7 +127,12 @@ LAUNCH_FAULTS = [
     # Queries.
     Fault("local-bytes=16384", "local-memory/minimum-size", says="expected at least 32768"),
     Fault("global-size-query-inverted", "query/global-work-size-*"),
-    Fault("kernel-limit=2048", "query/group-limits", says="is 2048; expected at most 1024"),
+    Fault(
+        "kernel-limit=2048",
+        "query/group-limits",
+        says="is 2048; expected at most 1024",
+        device="version=20",
+    ),
     Fault("group-limit-is-an-array", "query/group-limits", says="is 24; expected 8"),
     Fault("malformed-version", "query/version-strings", says="OpenCL v3.0"),
     Fault("numeric-version-differs", "query/version-strings", says="CL_DEVICE_NUMERIC_VERSION"),

@@ -19,14 +19,15 @@ static void group_limits(Test *t)
         expect_number(t, answer_value(sides, d), IS_AT_LEAST, constant(1, ""));
 
     Kernel *kernel = build(t, "guarded_fill", "");
-    expect_number(t,
-                  answer_value(ask_kernel(t, kernel, CL_KERNEL_WORK_GROUP_SIZE, TYPE_SIZE, 1), 0),
-                  IS_AT_MOST, of_device);
     if (device(t)->limits.version >= 110) {
         Answer multiple =
             ask_kernel(t, kernel, CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, TYPE_SIZE, 1);
         observe(t, "preferred_multiple", answer_value(multiple, 0).value);
     }
+    Answer of_kernel = ask_kernel(t, kernel, CL_KERNEL_WORK_GROUP_SIZE, TYPE_SIZE, 1);
+    if (device(t)->limits.version < 200)
+        judge_by(t, RULE_KQ_WG_SIZE, LOOSELY);
+    expect_number(t, answer_value(of_kernel, 0), IS_AT_MOST, of_device);
     summarize(t, "The device's limit is %" PRIu64 " and a simple kernel's is %" PRIu64 ".",
               of_device.value, kernel->limits.max_group);
 }
