@@ -41,7 +41,7 @@ API_FAULTS = [
     Fault("structs-packed", "argument/host-struct-vector-padding", says="is 20; expected 32"),
     Fault("claims-non-uniform", "work-group/non-uniform", says="expected CL_SUCCESS"),
     # Buffers and images.
-    Fault("overlap-test-too-eager", RECTANGLE, says="Source rows that cross the pitch"),
+    Fault("overlap-test-too-eager", RECTANGLE, says="Source rows", device="version=20"),
     Fault("overlap-unchecked", RECTANGLE, says="expected CL_MEM_COPY_OVERLAP"),
     Fault("origin-checked-for-words-only", "buffer/sub-buffer-misaligned-origin", says="At half"),
     Fault("sub-buffers-never-written-back", "buffer/parent-read-after-*", says="The sums"),

@@ -7,7 +7,7 @@ static void copy_apart(Test *t, const void *argument)
     const RectangleCopy *copy = argument;
     bool crosses_pitch = MAX_OF(copy->from[0], copy->to[0]) + copy->region[0] > ROW;
     Buffer *both = buffer(t, sequence(TYPE_UCHAR, BYTES, 0, 1));
-    if (crosses_pitch && device(t)->limits.version < 300)
+    if (crosses_pitch && device(t)->limits.version < 200)
         judge_by(t, RULE_BUF_RECT, LOOSELY);
     expect_of_next_call(t, (Expectation){.allowed = CODES(CL_SUCCESS)});
     if (!copy_within(t, both, copy))
@@ -48,7 +48,6 @@ static const Case cases[] = {
     {"buffer/copy-rect-same-buffer-no-overlap",
      .asks = "Can a rectangle be copied within one buffer to bytes that it does not share?",
      .story = "The driver's test for overlap was too eager where a row ran past the row pitch.",
-     .source = "PoCL, 2026: https://github.com/KhronosGroup/OpenCL-CTS/pull/2801 and "
-               "https://github.com/pocl/pocl/issues/2326",
+     .source = "PoCL, 2026: https://github.com/KhronosGroup/OpenCL-CTS/pull/2801",
      .rule = RULE_BUF_RECT, .run = same_buffer},
 };
