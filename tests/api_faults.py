@@ -21,6 +21,7 @@ API_FAULTS = [
         violates_spec=False,
         says="builds nothing",
     ),
+    Fault("optimiser-crashes-on=PASTE_FIVE", "build/very-long-kernel-name", "crash"),
     Fault("local-memory-summed", "local-memory/local-memory-counted-per-kernel", says="(-11)"),
     Fault("empty-local-rule-inverted", EMPTY_LOCAL, says="expected CL_INVALID_ARG_SIZE"),
     Fault(

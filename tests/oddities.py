@@ -57,4 +57,5 @@ NOTED = [
     ("failed-wait-gives=36", "event/wait-on-already-failed-event", "CL_INVALID_COMMAND_QUEUE"),
     ("kernel-limit=2048 version=12", "query/group-limits", "is 2048; expected at most 1024"),
     ("overlap-test-too-eager version=12", "buffer/copy-rect-same-buffer-no-overlap", "Source rows"),
+    ("long-names-refused", "build/very-long-kernel-name", "CL_BUILD_PROGRAM_FAILURE"),
 ]

@@ -1,8 +1,8 @@
 /*!
 #@ asks: Does a kernel with a name of 300 characters build and run?
 #@ story: The driver named a cache folder after the kernel, and the process died when the file
-#@ story: system refused it. C99 lets a compiler limit the length of names, so a clean refusal is
-#@ story: only noted.
+#@ story: system refused it. C99 sets no limit to a name's length, so a crash is a violation. It
+#@ story: lets a compiler heed only the first 31 characters, so a clean refusal is only noted.
 #@ source: PoCL CPU, Linux, 2023; https://github.com/pocl/pocl/issues/1190
 #@ rule: GEN-VALID
 #@ judge: may-be-refused

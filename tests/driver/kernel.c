@@ -24,6 +24,7 @@ static const struct {
     {"private-array-lost", "= kept[wanted]", "= kept[0]"},
     {"first-column-skipped", "int column = 0", "int column = 1"},
     {"compiler-broken", NULL, "#error this compiler lacks a file\n"},
+    {"long-names-refused", "#define PASTE_FIVE", "#error name too long\n#define PASTE_FIVE"},
     {"semicolon-rejected", "\n};", "\n}\n#error extra semicolon"},
 };
 
