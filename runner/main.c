@@ -8,6 +8,7 @@
 #include "base/terminal.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/internal_command.h"
 #include "cli/python.h"
 #include "supervisor/drivers.h"
 #include "worker/worker.h"
@@ -75,6 +76,8 @@ static int obey(int argc, char **argv)
     }
     if (equal(argv[1], "worker"))
         return serve_requests();
+    if (equal(argv[1], "internal"))
+        return answer_python(argc - 2, argv + 2);
     if (equal(argv[1], "--version")) {
         say("clcanary %s (%s)", tool_version, tool_commit);
         return EXIT_NOTHING_NEW;

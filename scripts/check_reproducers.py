@@ -13,9 +13,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from clcanary_reports.history import Column
 from clcanary_reports.loading import load_run
 from clcanary_reports.model import Device, Result, Run
+from clcanary_reports.output_files import write_files
 from clcanary_reports.reproducer import can_reproduce, reproducer_source
+from clcanary_reports.steps import stored_files
+from clcanary_reports.ticket_bundle import bulk_data
 
 COMPILE = ["cc", "-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror", "repro.c", "-lOpenCL"]
 CANNOT_RUN = 2
@@ -34,6 +38,9 @@ class Trial:
 def build_reproducer(run: Run, device: Device, result: Result, folder: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "repro.c").write_text(reproducer_source(run, device, result), encoding="utf-8")
+    write_files(
+        {folder / name: data for name, data in bulk_data(run, stored_files(result.steps)).items()}
+    )
     subprocess.run(COMPILE, cwd=folder, check=True)
     return folder / "a.out"
 
@@ -62,7 +69,9 @@ def complaints(run: Run, device: Device, result: Result, folder: Path) -> Iterat
     if not trial.shows_fault:
         yield f"does not show the fault: {trial.output}"
     passing = [
-        d for d in run.devices if (other := run.result(d, result.case)) and other.status == "pass"
+        d
+        for d in run.devices
+        if (other := Column(run, d).result(result.case, result.part)) and other.status == "pass"
     ]
     for other_device in passing[:1]:
         trial = run_reproducer(program, other_device.raw["library"], seconds, dict(os.environ))
@@ -72,7 +81,13 @@ def complaints(run: Run, device: Device, result: Result, folder: Path) -> Iterat
 
 def main(results: str) -> int:
     run = load_run(results)
-    findings = [(d, r) for d in run.devices for r in run.results_of(d) if can_reproduce(r)]
+    findings = [
+        (device, trouble)
+        for device in run.devices
+        for result in run.results_of(device)
+        for trouble in result.troubles
+        if can_reproduce(trouble)
+    ]
     bad, lengths = 0, []
     with tempfile.TemporaryDirectory() as folder:
         for device, result in findings:
@@ -80,7 +95,7 @@ def main(results: str) -> int:
             lengths.append(len(Path(folder, "repro.c").read_bytes().splitlines()))
             bad += bool(found)
             for complaint in found:
-                print(f"{result.case} from {device.title} {complaint}", flush=True)
+                print(f"{result.case} {result.part} from {device.title} {complaint}", flush=True)
     print(
         f"{len(findings) - bad} of {len(findings)} reproducers behave; "
         f"{sum(length < 150 for length in lengths)} have under 150 lines, "

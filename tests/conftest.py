@@ -1,6 +1,7 @@
 import ctypes.util
 import itertools
 import json
+import os
 
 import pytest
 from hypothesis import settings
@@ -11,6 +12,8 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=100, database=None
 )
 settings.load_profile("seeded")
+# For tests that import the reports' package, which the executable otherwise starts.
+os.environ["CLCANARY_EXECUTABLE"] = str(support.CLCANARY)
 
 
 @pytest.fixture(scope="session")
@@ -67,3 +70,9 @@ def save(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def path_with_oclgrind():
+    library = support.oclgrind_library() or pytest.skip("needs Oclgrind")
+    return f"{support.path_without_oclgrind()}:{library.parents[2] / 'bin'}"

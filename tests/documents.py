@@ -44,3 +44,12 @@ def hostile_run():
     for case in document["cases"]:
         case.update(source=f"javascript:alert(1) https://example.org/{HOSTILE}", asks=HOSTILE)
     return document
+
+
+def is_contained(old, new):
+    """Whether `new` says all that `old` does. It may have more fields and further items."""
+    if isinstance(old, dict):
+        return all(key in new and is_contained(value, new[key]) for key, value in old.items())
+    if isinstance(old, list):
+        return len(old) <= len(new) and all(map(is_contained, old, new))
+    return old == new

@@ -19,7 +19,10 @@ LAUNCH_FAULTS = [
     Fault("size-is-an-int", "large-range/above-int32", says="0xffffffff800000e8", device=HUGE),
     Fault("id-is-32-bits", "large-range/offset-above-uint32", says="get_global_id(0)"),
     Fault(
-        "queue-dies-on-nested-loops", "compiler/nested-uint-loops", says="CL_INVALID_COMMAND_QUEUE"
+        "queue-dies-on-nested-loops",
+        "compiler/nested-uint-loops",
+        violates_spec=False,
+        says="CL_INVALID_COMMAND_QUEUE",
     ),
     Fault(
         "crash-on-unused-image",
@@ -65,6 +68,7 @@ LAUNCH_FAULTS = [
     Fault(
         "every-launch-aborts=59",
         "compiler/nested-uint-loops-no-* compiler/*-all-int compiler/*-constant-bound",
+        violates_spec=False,
         says="CL_INVALID_OPERATION (-59), where it should reach CL_COMPLETE",
     ),
     # Refusals of what is valid.

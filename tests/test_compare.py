@@ -49,7 +49,7 @@ def compare(save):
         (VIOLATION, {"status": "pass"}, "fixes", 0),
         (VIOLATION, {"status": "skip"}, "missing", 1),
         (VIOLATION, {"status": "crash"}, "regressions", 1),
-        (VIOLATION, REFUSED, "changed", 0),
+        (VIOLATION, REFUSED, "regressions", 1),
         (CRASH, {"signal": "SIGBUS"}, "changed", 0),
     ],
 )

@@ -100,11 +100,13 @@ def test_a_folder_of_files(driver, run, tmp_path):
             assert f": {len(check)} of " in trial.output, case
 
 
-def test_a_file_that_cites_a_rule_can_accuse(driver, run, tmp_path):
+def test_a_file_that_cites_a_rule_can_accuse(driver, run, tmp_path, path_with_oclgrind):
     (tmp_path / "mine.cl").write_text(
         kernel_file(config="#@ rule: WI-IDENTITIES\n#@ story: One.\n#@ story: Two.")
     )
-    outcome = run(tmp_path / "mine.cl", "--driver", driver("last-group-dropped"))
+    outcome = run(
+        tmp_path / "mine.cl", "--driver", driver("last-group-dropped"), PATH=path_with_oclgrind
+    )
     assert (outcome.only["case"], outcome.only["violates_spec"]) == ("mine", True)
     assert outcome.document["cases"][0]["story"] == "One. Two."
 

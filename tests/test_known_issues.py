@@ -1,5 +1,6 @@
 import copy
 import json
+import re
 from fnmatch import fnmatch
 
 import jsonschema
@@ -165,9 +166,11 @@ def test_a_bad_entry_is_refused_by_the_runner_and_the_schema(path, value, says, 
         del record[key]
     file = save(entry, "mine/bad.json")
     done = support.clcanary("known", "list", "--known-issues", file.parent)
-    assert (done.returncode, f"{file}: " in done.stderr, says in done.stderr) == (2, True, True), (
-        done.stderr
-    )
+    assert (
+        done.returncode,
+        bool(re.search(rf"{file}:\d+: ", done.stderr)),
+        says in done.stderr,
+    ) == (2, True, True), done.stderr
     with pytest.raises(jsonschema.ValidationError):
         support.assert_valid(entry, "known-issue")
 

@@ -53,8 +53,8 @@ def test_ctrl_c_writes_a_valid_unfinished_result(stopped_run):
     process, _, folder = stopped_run(signal.SIGINT)
     outcome = support.Outcome(folder, process)
     assert (outcome.status, outcome.document["complete"]) == (2, False)
-    assert statuses(outcome) == {DONE: "pass", IN_FLIGHT: "interrupted"}
-    assert outcome.document["not_run"] == [{"case": UNREACHED, "device": "d0"}]
+    assert statuses(outcome) == {DONE: "pass"}
+    assert [item["case"] for item in outcome.document["not_run"]] == [IN_FLIGHT, UNREACHED]
     support.assert_valid(outcome.document, "results")
     assert "This run is unfinished" in (folder / "report.html").read_text()
 

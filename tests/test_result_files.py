@@ -46,7 +46,7 @@ def test_a_released_journal_reads_as_its_results():
         ("", "not valid JSON"),
         ('{"tests": []}', "not a clcanary result file"),
         ("[1]", "not a clcanary result file"),
-        (TEXT.replace('"format": 1', '"format": 2', 1), "a newer clcanary wrote this file"),
+        (TEXT.replace('"format": 1', '"format": 99', 1), "a newer clcanary wrote this file"),
     ],
     ids=["truncated", "empty", "foreign", "list", "newer"],
 )

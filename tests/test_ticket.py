@@ -16,6 +16,7 @@ from documents import (
     VIOLATION,
     WRONG_DATA,
     hostile_run,
+    is_contained,
     real_run,
     result_of,
     with_result,
@@ -51,7 +52,8 @@ def test_a_ticket_has_its_files_and_their_zip(ticket):
         }
     document = json.loads((folder / "results.json").read_text())
     support.assert_valid(document, "results")
-    assert document["results"] == [result_of(real_run(), VIOLATION)]
+    assert len(document["results"]) == 1
+    assert is_contained(result_of(real_run(), VIOLATION), document["results"][0])
     assert document["devices"] == real_run()["devices"]
     assert "clcanary" not in (folder / "repro.c").read_text()
     assert len((folder / "repro.c").read_text().splitlines()) < 150
@@ -143,12 +145,6 @@ def test_a_reproducer_leaves_out_launches_that_passed(driver, run, tmp_path):
     assert sum(step.get("call") == "clEnqueueNDRangeKernel" for step in outcome.only["steps"]) == 3
     support.clcanary("ticket", outcome.folder, "work-group/odd-sizes", "--out", tmp_path / "ticket")
     assert (tmp_path / "ticket" / "repro.c").read_text().count("clEnqueueNDRangeKernel(") == 1
-
-
-@pytest.fixture
-def path_with_oclgrind():
-    library = support.oclgrind_library() or pytest.skip("needs Oclgrind")
-    return f"{support.path_without_oclgrind()}:{library.parents[2] / 'bin'}"
 
 
 def test_the_run_gathers_evidence_by_itself(driver, run, path_with_oclgrind):

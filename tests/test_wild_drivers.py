@@ -18,10 +18,10 @@ QUERIES = "query/version-strings"
     ("switch", "status", "call"),
     [
         ("crashes=load", "crash", "clGetPlatformIDs"),
-        ("crashes=list", "crash", None),
-        ("exits=list", "crash", None),
+        ("crashes=list", "crash", "clGetDeviceIDs"),
+        ("exits=list", "crash", "clGetDeviceIDs"),
         ("hangs=load", "timeout", "clGetPlatformIDs"),
-        ("hangs=list", "timeout", None),
+        ("hangs=list", "timeout", "clGetDeviceIDs"),
     ],
 )
 def test_a_driver_that_dies_early_is_a_finding_and_the_others_run(
@@ -42,7 +42,7 @@ def test_a_driver_that_dies_early_is_a_finding_and_the_others_run(
 
     broken, sound = outcome.document["drivers"]
     assert (broken["status"], sound["status"]) == (status, "ok")
-    assert broken["call"] == call or call is None
+    assert broken["call"] == call
     assert (outcome.only["status"], outcome.status) == ("pass", 1)
     assert "1 driver that did not load" in (outcome.folder / "report.html").read_text()
 
@@ -227,7 +227,8 @@ def test_a_crash_in_the_sweep_keeps_the_disagreements_before_it(driver, run):
     result = run("work-group/sweep", "--driver", library).only
     assert "shrunk to global 11, local 11" in result["message"]
     assert [(part["name"], part["status"]) for part in result["parts"]] == [
-        ("Seed 0, shrunk to global 2, local 2", "fail")
+        ("Seed 0, shrunk to global 2, local 2", "fail"),
+        ("Seed 0, shrunk to global 11, local 11", "crash"),
     ]
     assert [attempt["status"] for attempt in result["attempts"]] == ["crash", "crash"]
 

@@ -4,13 +4,12 @@ static void matches_wall_clock(Test *t)
 {
     Kernel *kernel = build(t, "spend_time", "");
     set_output(t, kernel, 0, TYPE_UINT, 1);
-    set_value(t, kernel, 1, UINTS(2048));
+    set_value(t, kernel, 1, UINTS(16));
     switch_to_new_queue(t, CL_QUEUE_PROFILING_ENABLE);
-    /* Wide enough for a loaded host and a coarse timer; a wrong unit is off by far more. */
-    expect_profiled_time(
-        t, kernel, fitting_side(t, kernel, 32),
-        (ClockMargins){
-            .shortest_milliseconds = 30, .launches = 5, .least_percent = 10, .most_percent = 300});
+    /* Wide enough for a coarse timer; a wrong unit is off by far more. */
+    ClockMargins margins = {
+        .shortest_milliseconds = 100, .launches = 3, .least_percent = 50, .most_percent = 200};
+    expect_profiled_time(t, kernel, fitting_side(t, kernel, 32), margins);
     summarize(t, "The profiled time agrees with the host's clock.");
 }
 

@@ -75,8 +75,9 @@ static void many_groups(Test *t, uint64_t count)
     uint64_t items = searchable_size(t, count, unit.text, REPORTED_GROUP) * REPORTED_GROUP;
     if (items <= largest_device_size(&device(t)->limits) && !is_thorough(t)) {
         double seconds = estimate_seconds(t, sampler, items);
-        require(t, seconds < deadline_seconds(t) / 2,
-                "This would take about %.0f s, too near or past the deadline. --thorough runs it.",
+        require(t, seconds < longest_launch_seconds(t),
+                "This would take about %.0f s, too long for the deadline or for a GPU's watchdog. "
+                "--thorough runs it.",
                 seconds);
     }
     judge_by(t, RULE_ND_GLOBAL_LARGE, MAY_BE_ABORTED);

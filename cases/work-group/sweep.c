@@ -12,6 +12,7 @@ typedef struct {
     Launch launch;
     Trial trial;
     unsigned trials_left;
+    const KeptTrial *first_sighting;
 } Disagreement;
 
 static uint64_t below(uint64_t *state, uint64_t bound)
@@ -145,6 +146,20 @@ static void shrink(Test *t, Disagreement *found)
         d = shrink_dimension(t, found, d) ? 0 : d + 1;
 }
 
+static void report(Test *t, Disagreement *found)
+{
+    Label drawn = geometry_label(found->launch.geometry);
+    shrink(t, found);
+    Label name = label("Seed %" PRIu64 ", shrunk to %s", run_seed(t),
+                       geometry_label(found->launch.geometry).text);
+    if (is_finding(run_part(t, name.text, check_launch, &found->launch)))
+        return;
+    /* A fault that comes only at times is still a fault. */
+    if (found->first_sighting)
+        report_trial(t, label("Seed %" PRIu64 ", once at %s", run_seed(t), drawn.text).text,
+                     found->first_sighting);
+}
+
 static void sweep(Test *t)
 {
     Kernel *kernel = build(t, "record_ids", "");
@@ -163,22 +178,16 @@ static void sweep(Test *t)
         for (size_t i = 0; i < kind_count; i++)
             is_new &= !is_same_kind(kinds[i].trial, trial);
         if (is_new || trial.status == STATUS_CRASH)
-            kinds[kind_count++] = (Disagreement){launch, trial, MOST_SHRINKING_TRIALS};
+            kinds[kind_count++] =
+                (Disagreement){launch, trial, MOST_SHRINKING_TRIALS, keep_trial(t)};
         if (trial.status == STATUS_CRASH) /* its part ends the process, so it must be the last */
             break;
     }
 
-    for (Disagreement *found = kinds; found < kinds + kind_count; found++) {
-        shrink(t, found);
-        Label name = label("Seed %" PRIu64 ", shrunk to %s", run_seed(t),
-                           geometry_label(found->launch.geometry).text);
-        run_part(t, name.text, check_launch, &found->launch);
-    }
+    for (size_t i = 0; i < kind_count; i++)
+        report(t, &kinds[i]);
     check_ids(t, kernel, (Geometry){.global = RANGE(1), .local = RANGE(1)}, NULL);
     summarize(t, "The driver agreed with the rules on %u launches.", launches);
-    if (kind_count) /* this stands only where no part failed */
-        note(t, "A launch broke %s once, and not when it was tried again.",
-             rule_id(kinds[0].trial.rule));
 }
 
 static const Case cases[] = {

@@ -81,7 +81,7 @@ def compare(options: argparse.Namespace, runs: list[Run]) -> int:
 
 def ticket(options: argparse.Namespace, runs: list[Run]) -> int:
     runs += map(load_run, (options.results, *options.history))
-    device, result = choose_finding(runs[0], options.case, options.device)
+    device, result = choose_finding(runs[0], options.case, options.device, options.part)
     for path in write_ticket(runs[0], device, result, runs[1:], options.out):
         print(one_line(str(path)))
     return 0
@@ -163,6 +163,9 @@ def ticket_parser() -> argparse.ArgumentParser:
     parser.add_argument("results", metavar="RESULTS", help=RESULTS_HELP)
     parser.add_argument("case", metavar="CASE", help="the id of the case")
     parser.add_argument("--device", metavar="TEXT", help="a device's id, or part of its name")
+    parser.add_argument(
+        "--part", metavar="NAME", help="a failing part, in place of the new one that does most harm"
+    )
     parser.add_argument(
         "--history",
         action="append",

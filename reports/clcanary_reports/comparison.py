@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass, field
 
 from . import wording
+from .changes import Change, changes_in_case, facts
 from .model import Device, Json, Result, Run
 from .pairing import pair_devices
 
@@ -17,6 +18,8 @@ LIMITS_OF_AREA = {
     "image": ("image_support", "max_work_group_size", "max_work_item_sizes"),
     "buffer": ("max_mem_alloc_size", "mem_base_addr_align"),
 }
+MOST_DETAILED_PARTS = 8
+CASE_CHANGED = "the case itself changed between the two runs"
 SECTIONS = {
     "regressions": "Regressions",
     "missing": "Missing or newly skipped",
@@ -37,6 +40,8 @@ class Item:
     violates_spec: bool = False
     known_issue: str | None = None
     case_changed: bool = False
+    harm: str | None = None
+    parts: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -87,87 +92,94 @@ def _changes(old: Json, new: Json) -> dict[str, str]:
     }
 
 
-def _severity(result: Result) -> int:
-    return 2 * (result.status != "fail") + result.violates_spec
-
-
-def _section(old: Result | None, new: Result | None) -> str | None:
-    """Where a pair of results belongs by status alone; None where that did not change."""
-    if old is None or old.status == "error":
-        return "added" if new and new.status != "error" else None
-    if new is None or new.status == "error" or (new.status == "skip" and old.status != "skip"):
-        return None if old.status == "skip" else "missing"
-    if new.is_finding and (not old.is_finding or _severity(new) > _severity(old)):
-        return "regressions"
-    if old.is_finding and new.is_good:
-        return "changed" if old.status == "interrupted" else "fixes"
-    is_same = (wording.outcome(old), old.flaky) == (wording.outcome(new), new.flaky)
-    return None if is_same else "changed"
-
-
-def _facts(result: Result | None) -> Json:
-    if result is None:
-        return {}
-    facts = {**result.observed, "boundary": result.raw.get("boundary", {}).get("text")}
-    if result.status == "fail" and result.code is None:
-        facts["wrong_result"] = f'"{result.message}"'
-    return {key: value for key, value in facts.items() if value is not None}
-
-
 def _was_left_out_on_purpose(run: Run, case: str, result: Result | None) -> bool:
     settings = run.raw.get("settings", {})
     if result is None:
         return case not in run.cases and "selection" in settings
-    return result.status == "skip" and bool(settings.get("gentle")) and "--gentle" in result.message
+    return result.raw.get("held_back") == "gentle"
+
+
+def _part_line(change: Change) -> str:
+    old, new = wording.outcome(change.old), wording.outcome(change.new)
+    details = _changes(facts(change.old), facts(change.new)).values()
+    said = [f"still {new}" if old == new else f"{old} -> {new}", *details]
+    return f"part '{change.part}': {'; '.join(said)}"
+
+
+def _item(run: Run, device: Device, case: str, changes: list[Change], remarks: list[str]) -> Item:
+    """One item for the changes of a case that belong in one section. The worst speaks for them."""
+    lead = min(
+        changes,
+        key=lambda c: (bool(c.new.known_issue), run.mildness(c.new)) if c.new else (True, 0),
+    )
+    of_parts = [change for change in changes if change.part]
+    details = [] if lead.part else list(_changes(facts(lead.old), facts(lead.new)).values())
+    details += map(_part_line, of_parts[:MOST_DETAILED_PARTS])
+    if len(of_parts) > MOST_DETAILED_PARTS:
+        details.append(f"and {len(of_parts) - MOST_DETAILED_PARTS} more parts")
+    new = lead.new
+    return Item(
+        case,
+        device.title,
+        wording.outcome(lead.old),
+        wording.outcome(new),
+        new.message if new else "The new run has no result for it.",
+        list(dict.fromkeys(details + remarks)),
+        bool(new and new.violates_spec),
+        new.known_issue or None if new else None,
+        CASE_CHANGED in remarks,
+        new.harm or None if new else None,
+        [change.part for change in of_parts],
+    )
+
+
+def _remarks_on_case(
+    comparison: Comparison, case: str, old: Result | None, new: Result | None
+) -> list[str]:
+    """What is worth a line even where no verdict changed."""
+    remarks = list(_changes(old.observed, new.observed).values()) if old and new else []
+    if new and new.flaky:
+        remarks.append("flaky in the new run")
+    runs = (comparison.old, comparison.new)
+    if len({run.cases[case].revision for run in runs if case in run.cases} - {""}) > 1:
+        remarks.append(CASE_CHANGED)
+    return remarks
+
+
+def _compare_case(comparison: Comparison, before: Device, after: Device, case: str) -> None:
+    old, new = comparison.old.result(before, case), comparison.new.result(after, case)
+    changes = changes_in_case(comparison.new, old, new, was_due=case in comparison.old.cases)
+    remarks = _remarks_on_case(comparison, case, old, new)
+    if changes:
+        limits = _changes(before.limits, after.limits)
+        causes = LIMITS_OF_AREA.get(case.split("/")[0], ())
+        remarks = [limits[key] for key in causes if key in limits] + remarks
+    elif remarks:
+        changes = [Change("changed", old, new)]
+    else:
+        comparison.unchanged += bool(old and new)
+    for section, items in comparison.items.items():
+        if in_section := [change for change in changes if change.section == section]:
+            items.append(_item(comparison.new, after, case, in_section, remarks))
 
 
 def _compare_pair(comparison: Comparison, before: Device, after: Device, as_baseline: bool) -> None:
-    old_run, new_run = comparison.old, comparison.new
-    limits = _changes(before.limits, after.limits)
+    version = _changes({"version": before.version}, {"version": after.version})
     comparison.devices.append(
         DeviceChanges(
             before.title,
             after.title,
-            [
-                *_changes({"version": before.version}, {"version": after.version}).values(),
-                *limits.values(),
-            ],
+            [*version.values(), *_changes(before.limits, after.limits).values()],
             sorted(set(after.extensions) - set(before.extensions)),
             sorted(set(before.extensions) - set(after.extensions)),
         )
     )
-    for case in sorted({*old_run.cases, *new_run.cases}):
-        old, new = old_run.result(before, case), new_run.result(after, case)
-        if as_baseline and _was_left_out_on_purpose(new_run, case, new):
-            continue
-        details = list(_changes(_facts(old), _facts(new)).values())
-        revisions = {run.cases[case].revision for run in (old_run, new_run) if case in run.cases}
-        case_changed = len(revisions - {""}) > 1
-        section = _section(old, new)
-        if section:
-            details += [
-                limits[key] for key in LIMITS_OF_AREA.get(case.split("/")[0], ()) if key in limits
-            ]
-        if new and new.flaky:
-            details.append("flaky in the new run")
-        if case_changed:
-            details.append("the case itself changed between the two runs")
-        if not section and not details:
-            comparison.unchanged += bool(old and new)
-            continue
-        comparison.items[section or "changed"].append(
-            Item(
-                case,
-                after.title,
-                wording.outcome(old),
-                wording.outcome(new),
-                new.message if new else "The new run has no result for it.",
-                details,
-                bool(new and new.violates_spec),
-                new.known_issue or None if new else None,
-                case_changed,
-            )
-        )
+    new_run = comparison.new
+    for case in sorted({*comparison.old.cases, *new_run.cases}):
+        if not (
+            as_baseline and _was_left_out_on_purpose(new_run, case, new_run.result(after, case))
+        ):
+            _compare_case(comparison, before, after, case)
 
 
 def _compare_drivers(comparison: Comparison) -> None:

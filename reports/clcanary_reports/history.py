@@ -20,8 +20,9 @@ class Column:
     def release(self) -> str:
         return release_name(self.run, self.device)
 
-    def result(self, case: str) -> Result | None:
-        return self.run.result(self.device, case)
+    def result(self, case: str, part: str = "") -> Result | None:
+        whole = self.run.result(self.device, case)
+        return whole.of_part(part) if whole else None
 
 
 @dataclass(frozen=True)
@@ -70,10 +71,10 @@ def device_groups(runs: list[Run]) -> list[list[Column]]:
     ]
 
 
-def find_turn(columns: list[Column], case: str) -> Turn | None:
+def find_turn(columns: list[Column], case: str, part: str = "") -> Turn | None:
     turn, last_good = None, None
     for column in columns:
-        result = column.result(case)
+        result = column.result(case, part)
         if result and result.is_good:
             if turn and not turn.fixed_in:
                 turn = Turn(turn.last_good, turn.first_bad, column)

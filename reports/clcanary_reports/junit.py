@@ -28,21 +28,22 @@ def _mark(case: Element, tag: str, kind: str, message: str) -> Element:
     return element
 
 
-def _add_result(suite: Element, result: Result) -> None:
+def _add_result(suite: Element, result: Result, lead: Result) -> None:
     case = _add_case(suite, result.case, result.raw.get("milliseconds", 0) / 1000)
     if result.known_issue:
         _mark(case, "skipped", "", f"Known issue {result.known_issue}: {result.message}")
     elif result.status == "skip":
         _mark(case, "skipped", "", result.message)
-    elif kind := wording.kind_of(result):
-        tag = "error" if result.status in ("error", "interrupted") else "failure"
+    elif kind := wording.kind_of(lead):
+        tag = "error" if lead.status in ("error", "interrupted") else "failure"
         lines = [
-            result.message,
+            lead.message,
             kind.meaning,
-            *wording.evidence_sentences(result),
+            *wording.evidence_sentences(lead),
+            *(f"Also: {other.message}" for other in result.troubles if other is not lead),
             result.raw.get("command", ""),
         ]
-        _mark(case, tag, result.status, result.message).text = visible("\n".join(lines))
+        _mark(case, tag, lead.status, lead.message).text = visible("\n".join(lines))
     if result.status != "pass":
         logs = "".join(f"\n{title}:\n{text}" for title, text in steps.logs(result))
         SubElement(case, "system-out").text = visible(f"{result.status}: {result.message}{logs}")
@@ -64,7 +65,7 @@ def _device_suite(run: Run, device: Device) -> Element:
         SubElement(properties, "property", name=name, value=one_line(value))
     for case in run.cases:
         if result := run.result(device, case):
-            _add_result(suite, result)
+            _add_result(suite, result, run.lead(result))
         else:
             _mark(_add_case(suite, case), "error", "not run", "The run ended before this case.")
     return suite

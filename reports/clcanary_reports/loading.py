@@ -5,14 +5,29 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from .model import STATUSES, Case, Device, InputError, Json, Result, Run
+from . import runner
+from .model import FINDINGS, STATUSES, Case, Device, InputError, Json, Result, Run
 
-FORMAT = 1
+FORMAT = 2
 LARGEST_FILE = 1 << 30
 SCHEMA = Path(__file__).parent / "schemas" / "results.schema.json"
+
+SHARED_WITH_PARTS = (
+    "case",
+    "device",
+    "steps",
+    "attempts",
+    "command",
+    "boundary",
+    "depends_on",
+    "callbacks",
+    "output",
+    "output_dropped",
+)
 
 T = TypeVar("T")
 TYPE_NAMES = {
@@ -71,7 +86,16 @@ def _device(fields: Fields) -> Device:
     )
 
 
-def _result(fields: Fields) -> Result:
+def _kind(fields: Fields, status: str) -> str:
+    """A user's script may have edited `status` or `violates_spec`, so those have the last word."""
+    if status not in FINDINGS:
+        return "error" if status == "error" else ""
+    if fields.optional("violates_spec", bool):
+        return "violation"
+    return fields.text("kind") if fields.text("kind") not in ("", "violation") else "robustness"
+
+
+def _verdict(fields: Fields, code_names: Json) -> Result:
     status = fields.required("status", str)
     if status not in STATUSES:
         raise InputError(f"the field '{fields.place}status' holds the unknown status '{status}'")
@@ -81,6 +105,8 @@ def _result(fields: Fields) -> Result:
         device=fields.required("device", str),
         status=status,
         violates_spec=fields.optional("violates_spec", bool),
+        harm=fields.text("harm") if status in FINDINGS else "",
+        kind=_kind(fields, status),
         message=fields.text("message"),
         rule=fields.text("rule"),
         code=error.required("code", int) if error.raw else None,
@@ -90,7 +116,47 @@ def _result(fields: Fields) -> Result:
         flaky=fields.optional("flaky", bool),
         observed=fields.optional("observed", dict),
         raw=fields.raw,
+        code_names=code_names,
     )
+
+
+def _evidence_on_part(whole: Json, part: Json) -> Json:
+    evidence: Json = whole.get("evidence", {})
+    if whole.get("message", "").endswith(part.get("message", "")) and not (
+        "opt_disable" in part or "oclgrind" in part
+    ):
+        return evidence  # the part that speaks for the whole
+    own = {}
+    if "opt_disable" in part:
+        own["opt_disable"] = {"status": part["opt_disable"], "message": f"{part['opt_disable']}."}
+    if "oclgrind" in evidence:
+        own["oclgrind"] = {**evidence["oclgrind"], "verdict": part.get("oclgrind", "unjudged")}
+    return own
+
+
+def _part(whole: Fields, fields: Fields, code_names: Json) -> Result:
+    """A part as a result of its own, with the steps and the output of the attempt that decided."""
+    name = fields.required("name", str)
+    attempts = (
+        [attempt.raw for attempt in whole.children("attempts")] if "attempt" in fields.raw else []
+    )
+    attempt = next(iter(attempts[fields.optional("attempt", int) :]), {})
+    raw = {
+        **{key: whole.raw[key] for key in SHARED_WITH_PARTS if key in whole.raw},
+        **{key: attempt[key] for key in ("steps", "output") if key in attempt},
+        **fields.raw,
+        "message": f"{name}: {fields.text('message')}",
+        "evidence": _evidence_on_part(whole.raw, fields.raw),
+    }
+    return replace(_verdict(Fields(raw, fields.place), code_names), part=name)
+
+
+def _result(fields: Fields, code_names: Json) -> Result:
+    whole = _verdict(fields, code_names)
+    parts = [_part(fields, part, code_names) for part in fields.children("parts")]
+    if whole.is_finding != any(part.is_finding for part in parts):
+        return whole  # edited likewise, so its parts no longer speak for it
+    return replace(whole, parts={part.part: part for part in parts})
 
 
 def _case(fields: Fields) -> Case:
@@ -105,12 +171,14 @@ def _check_format(document: Any) -> None:
         raise InputError(
             f"a newer clcanary wrote this file, in format {document['format']}. Update clcanary."
         )
-    if document["format"] != FORMAT:
+    if document["format"] < 1:
         raise InputError(f"not a clcanary result file: there is no format {document['format']}")
 
 
 def parse_run(document: Any, path: str) -> Run:
     _check_format(document)
+    if document["format"] < FORMAT:
+        document = runner.upgraded(document)
     top = Fields(document, "")
     top.required("devices", list)
     top.required("results", list)
@@ -119,7 +187,7 @@ def parse_run(document: Any, path: str) -> Run:
     cases = {case.id: case for case in map(_case, top.children("cases"))}
     results = {}
     for fields in top.children("results"):
-        result = _result(fields)
+        result = _result(fields, top.optional("codes", dict))
         if result.device not in device_ids:
             raise InputError(f"the field '{fields.place}device' names no listed device")
         if (result.device, result.case) in results:
@@ -140,35 +208,6 @@ def parse_run(document: Any, path: str) -> Run:
     )
 
 
-def _journal_lines(text: str) -> Iterator[Json]:
-    for line in text.split("\n"):
-        try:
-            entry = json.loads(line)
-        except ValueError:
-            continue  # torn by a power cut
-        if isinstance(entry, dict):
-            yield entry
-
-
-def _document_from_journal(text: str) -> Json:
-    document: Json = {"complete": False, "cases": []}
-    results: dict[tuple[str, str], Json] = {}
-    for entry in _journal_lines(text):
-        line = Fields(entry, "")
-        document.update(line.child("header").raw)
-        document["complete"] |= "end" in entry
-        if "case" in entry:
-            document["cases"].append(entry["case"])
-        elif "start" in entry or "result" in entry:
-            fields = line.child("start" if "start" in entry else "result")
-            results[fields.text("device"), fields.text("case")] = {
-                "status": "interrupted",
-                "message": "The run ended during this case, as when the machine goes down.",
-                **fields.raw,
-            }
-    return {**document, "results": list(results.values())}
-
-
 def _find_file(path: Path) -> Path:
     if not path.is_dir():
         return path
@@ -183,12 +222,9 @@ def load_run(name: str) -> Run:
     try:
         if path.stat().st_size > LARGEST_FILE:
             raise InputError("larger than the limit of 1 GiB")
-        content = path.read_bytes()
         if path.suffix == ".jsonl":
-            return parse_run(
-                _document_from_journal(content.decode("utf-8-sig", "replace")), str(path)
-            )
-        return parse_run(json.loads(content), str(path))
+            return parse_run(runner.results_of_journal(path), str(path))
+        return parse_run(json.loads(path.read_bytes()), str(path))
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
     except json.JSONDecodeError as error:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 Json = dict[str, Any]
 
 STATUSES = ("pass", "note", "skip", "fail", "crash", "timeout", "interrupted", "error")
+STORED_NAME = re.compile(r"data/[0-9a-f]+\.bin")
 FINDINGS = frozenset({"fail", "crash", "timeout", "interrupted"})
 
 
@@ -52,10 +54,14 @@ def device_list(devices: list[Device]) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Result:
+    """The verdict on a case, or on one of its parts. The runner's judge made it."""
+
     case: str
     device: str
     status: str
     violates_spec: bool
+    harm: str
+    kind: str
     message: str
     rule: str
     code: int | None
@@ -65,6 +71,9 @@ class Result:
     flaky: bool
     observed: Json
     raw: Json
+    code_names: Json
+    part: str = ""
+    parts: dict[str, Result] = field(default_factory=dict)
 
     @property
     def is_finding(self) -> bool:
@@ -73,6 +82,17 @@ class Result:
     @property
     def is_good(self) -> bool:
         return self.status in ("pass", "note")
+
+    @property
+    def troubles(self) -> list[Result]:
+        """The parts that need attention, or the result itself where it has no such parts."""
+        return [part for part in self.parts.values() if part.kind] or [self] * bool(self.kind)
+
+    def of_part(self, name: str) -> Result | None:
+        """What this result says of a part of another run's result. "" names the whole."""
+        if not name or not self.parts:
+            return self
+        return self.parts.get(name)
 
     @property
     def steps(self) -> list[Json]:
@@ -134,8 +154,28 @@ class Run:
 
     @property
     def broken_drivers(self) -> list[Json]:
-        broken = ("load_failed", "crash", "timeout")
-        return [driver for driver in self.drivers if driver.get("status") in broken]
+        return [driver for driver in self.drivers if driver.get("broken")]
+
+    def mildness(self, result: Result) -> int:
+        """0 for the worst harm. The runner gives their order."""
+        harms = self.raw.get("harms", [])
+        return harms.index(result.harm) if result.harm in harms else len(harms)
+
+    def lead(self, result: Result) -> Result:
+        """The trouble that matters most in a result: a new one first, then by harm."""
+        return min(
+            result.troubles,
+            key=lambda trouble: (
+                not trouble.is_finding,
+                bool(trouble.known_issue),
+                self.mildness(trouble),
+                not trouble.violates_spec,
+            ),
+            default=result,
+        )
+
+    def leads_on(self, device: Device) -> list[Result]:
+        return [self.lead(result) for result in self.results_of(device) if result.troubles]
 
     @property
     def system(self) -> str:

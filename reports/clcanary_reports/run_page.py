@@ -37,17 +37,23 @@ class Cause:
 
 def causes_on(run: Run, device: Device) -> list[Cause]:
     groups: dict[object, Cause] = {}
-    for result in run.results_of(device):
-        if kind := wording.kind_of(result):
-            # Wrong data and crashes in two cases need not have anything in common.
-            is_by_code = result.code is not None or kind in (wording.SETUP, wording.INTERRUPTED)
-            key = result.known_issue or ((result.rule, result.code) if is_by_code else result.case)
-            groups.setdefault((kind, key), Cause(kind, [])).results.append(result)
+    for trouble in (each for result in run.results_of(device) for each in result.troubles):
+        kind = wording.kind_of(trouble) or wording.ERROR
+        # Wrong data and crashes in two cases need not have anything in common.
+        is_by_code = trouble.code is not None or kind in (wording.SETUP, wording.INTERRUPTED)
+        key = trouble.known_issue or ((trouble.rule, trouble.code) if is_by_code else trouble.case)
+        cause = groups.setdefault((kind, key, trouble.harm), Cause(kind, []))
+        if not cause.results or cause.results[-1].case != trouble.case:
+            cause.results.append(trouble)
     for cause in groups.values():
         cause.results.sort(key=lambda result: run.cases[result.case].rule != result.rule)
     return sorted(
         groups.values(),
-        key=lambda cause: (bool(cause.lead.known_issue), wording.KINDS.index(cause.kind)),
+        key=lambda cause: (
+            bool(cause.lead.known_issue),
+            run.mildness(cause.lead),
+            wording.KINDS.index(cause.kind),
+        ),
     )
 
 
@@ -59,7 +65,7 @@ class Headline:
 
 
 def headline(run: Run) -> Headline:
-    troubles = [result for result in run.results.values() if wording.kind_of(result)]
+    troubles = [run.lead(result) for result in run.results.values() if result.troubles]
     new = [result for result in troubles if not result.known_issue]
     known = [result for result in troubles if result.known_issue]
     passes = sum(result.status == "pass" for result in run.results.values())
@@ -86,7 +92,7 @@ class Details:
     def __init__(self, run: Run) -> None:
         self.run = run
         self.is_large = len(run.results) > MOST_RESULTS_WITH_EVERY_STEP
-        findings = [result for result in run.results.values() if can_reproduce(result)]
+        findings = [lead for lead in map(run.lead, run.results.values()) if can_reproduce(lead)]
         self.with_ticket = set(sorted(findings, key=lambda r: bool(r.known_issue))[:MOST_TICKETS])
 
     def step_lines(self, result: Result) -> list[steps.StepLine]:
@@ -96,8 +102,7 @@ class Details:
         shown = [
             index
             for index, step in enumerate(result.steps[:end])
-            if not step.get("call", "").startswith("clRelease")
-            or (result.is_finding and index == end - 1)
+            if step.get("effect") != "releases" or (result.is_finding and index == end - 1)
         ]
         kept = shown[-MOST_SHOWN_STEPS:] if result.is_finding else shown[:MOST_SHOWN_STEPS]
         return [steps.step_line(result, index) for index in kept]

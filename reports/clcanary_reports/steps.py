@@ -7,7 +7,7 @@ from itertools import chain, repeat
 from typing import Any
 
 from .model import Json, Result
-from .opencl_names import code_label, flag_names, queue_property_names
+from .wording import code_label
 
 SHOWN_VALUES = 8
 
@@ -34,6 +34,8 @@ def describe_data(data: Json) -> str:
         return f"{head} from {rule['start']}, by {rule['step']}{every}{cycle}"
     if rule := data.get("random"):
         return f"{head} random below {rule['range']}, seed {rule['seed']}"
+    if "stored" in data:
+        return f"{head} as in {data['stored']}"
     if "values" not in data:
         return f"{head} as computed on the host"
     shown = ", ".join(map(str, data["values"][:SHOWN_VALUES]))
@@ -42,22 +44,33 @@ def describe_data(data: Json) -> str:
     )
 
 
-def _describe_argument(name: str, value: Any) -> str:
+def _describe_tolerance(expected: Json) -> str:
+    bounds = {
+        "tolerance": "{}",
+        "relative": "{} of the value",
+        "ulps": "{} ulp",
+        "ulps_from_exact": "{} ulp of the exact value",
+    }
+    given = [pattern.format(expected[key]) for key, pattern in bounds.items() if key in expected]
+    within = f", within {' or '.join(given)}" if given else ""
+    signs = ", with the sign of zero" if expected.get("signed_zeros") else ""
+    return ", bit for bit" if expected.get("exact_bits") else within + signs
+
+
+def _describe_argument(name: str, value: Any, spelling: str | None) -> str:
     if name == "source":
         return f"source of {len(value.splitlines())} lines"
-    if name == "flags":
-        return flag_names(value)
-    if name == "properties":
-        return queue_property_names(value)
+    if spelling:
+        return spelling
     if name in ("object", "program", "kernel", "event", "query", "queue", "mapping") and value:
         return str(value)
     if name == "after":
-        return f"after {value}"
-    if name == "inputs":
+        return f"after {value if isinstance(value, str) else ' and '.join(value)}"
+    if isinstance(value, list) and all(str(item)[:1].isalpha() for item in value):
         return ", ".join(value)
     if name == "header":
         return f'-I of a new folder "{value["folder"]}" that holds {value["name"]}.h'
-    if name in ("from", "to"):
+    if name in ("from", "to", "origin") and isinstance(value, list):
         return f"{name} ({', '.join(map(str, value))})"
     if isinstance(value, bool):
         return f"{name} {'yes' if value else 'no'}"
@@ -74,7 +87,7 @@ def _describe_argument(name: str, value: Any) -> str:
 
 def describe_call(step: Json) -> str:
     arguments = ", ".join(
-        _describe_argument(name, value)
+        _describe_argument(name, value, step.get("spellings", {}).get(name))
         for name, value in step["args"].items()
         if name != "query_value"
     )
@@ -82,21 +95,27 @@ def describe_call(step: Json) -> str:
     return f"{made}{step['call']}({arguments})"
 
 
-def _call_outcome(step: Json) -> str:
+def _call_outcome(result: Result, step: Json) -> str:
     if "code" not in step:
         return "did not return"
     if "answer" in step:
         answer = step["answer"]
         return ", ".join(map(str, answer)) if isinstance(answer, list) else f'"{answer}"'
-    return code_label(step["code"]) + (f", status {step['status']}" if step.get("status") else "")
+    return code_label(result, step["code"]) + (
+        f", status {step['status']}" if step.get("status") else ""
+    )
 
 
-def acceptable_codes(call: Json) -> str:
+def _either(result: Result, codes: list[int]) -> str:
+    return " or ".join(code_label(result, code) for code in codes)
+
+
+def acceptable_codes(result: Result, call: Json) -> str:
     expects = call.get("expects", {"allowed": [0], "tolerated": [], "any_error_tolerated": False})
     if expects["any_error_tolerated"]:
         can_succeed = 0 in expects["allowed"] + expects["tolerated"]
         return "CL_SUCCESS or an error code" if can_succeed else "an error code"
-    return " or ".join(map(code_label, expects["allowed"] + expects["tolerated"]))
+    return _either(result, expects["allowed"] + expects["tolerated"])
 
 
 def _output_sides(expected: list[str], actual: list[str]) -> tuple[str, str]:
@@ -106,22 +125,25 @@ def _output_sides(expected: list[str], actual: list[str]) -> tuple[str, str]:
     return f'The kernel prints "{" / ".join(expected)}"', "As expected"
 
 
-def _check_sides(steps: list[Json], index: int) -> tuple[str, str]:
-    step = steps[index]
+def _check_sides(result: Result, index: int) -> tuple[str, str]:
+    step = result.steps[index]
     if step["check"] == "code":
-        call = steps[index - 1]
-        allowed = " or ".join(map(code_label, step["allowed"])) or acceptable_codes(call)
+        call = result.steps[index - 1]
+        allowed = _either(result, step["allowed"]) or acceptable_codes(result, call)
         reason = f": {step['reason']}" if step["reason"] else ""
         return (
             f"{call['call']} returns {allowed}{reason}",
-            f"{call['call']} returned {code_label(step['actual'])}",
+            f"{call['call']} returned {code_label(result, step['actual'])}",
         )
     if step["check"] == "completion":
-        return "The command reaches CL_COMPLETE", f"It ended with {code_label(step['actual'])}"
+        return (
+            "The command reaches CL_COMPLETE",
+            f"It ended with {code_label(result, step['actual'])}",
+        )
     if step["check"] == "clock":
         return (
             f"END minus QUEUED is {step['least_percent']}% to {step['most_percent']}% of the "
-            f"host's time, in one of {step['launches']} launches",
+            f"host's time, in one of {step['launches']} tries",
             f"It was {step['percent']}% in the last",
         )
     if step["check"] in ("number", "premise"):
@@ -138,7 +160,7 @@ def _check_sides(steps: list[Json], index: int) -> tuple[str, str]:
         for item in step["differences"][:3]
     )
     return (
-        f"{step['what']}: {describe_data(step['expected'])}",
+        f"{step['what']}: {describe_data(step['expected'])}{_describe_tolerance(step['expected'])}",
         f"{step['wrong']} of {step['expected']['count']} wrong: {differences}"
         if differences
         else "As expected",
@@ -152,10 +174,12 @@ def expected_and_actual(result: Result) -> tuple[str, str] | None:
     step = result.steps[index]
     if result.status in ("crash", "timeout"):
         call = result.raw.get("call")
-        expected = f"{call} returns {acceptable_codes(step)}" if call else "The process goes on"
+        expected = (
+            f"{call} returns {acceptable_codes(result, step)}" if call else "The process goes on"
+        )
         return expected, result.message
     if "check" in step and (not step["ok"] or step["check"] in ("code", "completion")):
-        return _check_sides(result.steps, index)
+        return _check_sides(result, index)
     return ("The call succeeds", result.message) if result.is_finding else None
 
 
@@ -163,8 +187,8 @@ def step_line(result: Result, index: int) -> StepLine:
     step = result.steps[index]
     is_deciding = result.is_finding and index == result.deciding_index
     if "call" in step:
-        return StepLine(index + 1, describe_call(step), _call_outcome(step), is_deciding)
-    expected, actual = _check_sides(result.steps, index)
+        return StepLine(index + 1, describe_call(step), _call_outcome(result, step), is_deciding)
+    expected, actual = _check_sides(result, index)
     verb = "assume" if step["check"] == "premise" else "check"
     return StepLine(index + 1, f"{verb}: {expected}", actual, is_deciding)
 
@@ -173,6 +197,14 @@ def kernel_sources(result: Result) -> list[str]:
     return list(
         dict.fromkeys(s["args"]["source"] for s in result.steps if "source" in s.get("args", {}))
     )
+
+
+def stored_files(value: Any) -> set[str]:
+    """The files of bulk data that a piece of a result names."""
+    if isinstance(value, dict):
+        own = {value["stored"]} if "stored_count" in value else set()
+        return own.union(*map(stored_files, value.values()))
+    return set().union(*map(stored_files, value)) if isinstance(value, list) else set()
 
 
 def logs(result: Result) -> list[tuple[str, str]]:

@@ -35,12 +35,12 @@ def markdown_block(text: str) -> str:
     return f"{fence}\n{visible(text).rstrip()}\n{fence}"
 
 
-def c_string(text: str) -> str:
+def c_string(text: str, encoding: str = "utf-8") -> str:
     """A C string literal. Octal escapes cannot swallow the next character, as hex ones do."""
     named = {ord("\n"): "\\n", ord("\t"): "\\t", ord('"'): '\\"', ord("\\"): "\\\\"}
     body = "".join(
         named.get(byte) or (chr(byte) if 32 <= byte < 127 else f"\\{byte:03o}")
-        for byte in text.encode("utf-8", "replace")
+        for byte in text.encode(encoding, "replace")
     )
     return '"' + re.sub(r"(?<=\?)\?", r"\\?", body) + '"'  # no trigraphs
 

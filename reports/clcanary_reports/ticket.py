@@ -11,7 +11,7 @@ from .reproducer.slicing import needed_steps
 MOST_LISTED_CALLS = 25
 
 
-def _history_sentence(run: Run, device: Device, case: str, history: list[Run]) -> str:
+def _history_sentence(run: Run, device: Device, result: Result, history: list[Run]) -> str:
     group: list[Column] = next(
         columns
         for columns in device_groups([*history, run])
@@ -19,19 +19,22 @@ def _history_sentence(run: Run, device: Device, case: str, history: list[Run]) -
     )
     # A fault that came back after this version is another story.
     position = next(index for index, column in enumerate(group) if column.device is device)
+    verdicts = [column.result(result.case, result.part) for column in group]
     end = next(
-        (i + 1 for i in range(position, len(group)) if (r := group[i].result(case)) and r.is_good),
-        len(group),
+        (i + 1 for i in range(position, len(group)) if (r := verdicts[i]) and r.is_good), len(group)
     )
-    turn = find_turn(group[:end], case)
+    turn = find_turn(group[:end], result.case, result.part)
     return turn.sentence if turn and len(group) > 1 else ""
 
 
 def ticket_text(run: Run, device: Device, result: Result, history: list[Run]) -> str:
     calls = [steps.describe_call(step) for step in needed_steps(result) if "call" in step]
     others = [
-        (other, run.result(other, result.case)) for other in run.devices if other is not device
+        (other, Column(run, other).result(result.case, result.part))
+        for other in run.devices
+        if other is not device
     ]
+    whole = run.results[device.id, result.case]
     return render(
         "ticket.md.j2",
         run=run,
@@ -43,11 +46,13 @@ def ticket_text(run: Run, device: Device, result: Result, history: list[Run]) ->
         calls="\n".join(
             calls if len(calls) <= MOST_LISTED_CALLS else ["…", *calls[-MOST_LISTED_CALLS:]]
         ),
+        needs_data=bool(steps.stored_files(needed_steps(result))),
         sides=steps.expected_and_actual(result),
         logs=steps.logs(result),
         others=[(other, found) for other, found in others if found],
+        other_parts=[part for part in whole.troubles if part.part and part.part != result.part],
         controls=[
             (control, run.result(device, control)) for control in run.controls_of(result.case)
         ],
-        history=_history_sentence(run, device, result.case, history),
+        history=_history_sentence(run, device, result, history),
     )

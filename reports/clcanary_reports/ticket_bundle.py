@@ -9,16 +9,44 @@ import time
 import zipfile
 from pathlib import Path
 
+from . import wording
 from .loading import load_run, parse_run
-from .model import Device, InputError, Json, Result, Run, device_list
+from .model import STORED_NAME, Device, InputError, Json, Result, Run, device_list
 from .output_files import refuse_to_overwrite, write_files
 from .reproducer import can_reproduce, reproducer_source
 from .run_page import run_page
+from .steps import stored_files
 from .text import did_you_mean, file_name
 from .ticket import ticket_text
 
 
-def choose_finding(run: Run, case: str, device_text: str | None) -> tuple[Device, Result]:
+def _choose_part(run: Run, result: Result, name: str | None) -> Result:
+    if name is None:
+        return run.lead(result)
+    failing = {part.part: part for part in result.parts.values() if part.is_finding}
+    if name not in failing:
+        listed = "; ".join(failing) or "it has none"
+        raise InputError(f"no failing part of {result.case} is called '{name}': {listed}")
+    return failing[name]
+
+
+def _refuse_without_reproducer(finding: Result) -> None:
+    if wording.kind_of(finding) is wording.INVALID_KERNEL:
+        raise InputError(
+            f"{finding.case} is nothing to send to a vendor. {wording.INVALID_KERNEL.meaning} "
+            "The report has Oclgrind's output."
+        )
+    if not can_reproduce(finding):
+        raise InputError(
+            f"{finding.case} has no recorded steps that show a fault ({finding.message}) "
+            "Run it again first."
+        )
+
+
+def choose_finding(
+    run: Run, case: str, device_text: str | None, part: str | None
+) -> tuple[Device, Result]:
+    """Of a case with several failing parts, the one that is named or else matters most."""
     if case not in run.cases:
         raise InputError(f"{run.path} has no case '{case}'.{did_you_mean(case, run.cases)}")
     devices = run.select_devices(device_text) if device_text else run.devices
@@ -37,17 +65,20 @@ def choose_finding(run: Run, case: str, device_text: str | None) -> tuple[Device
     if len(findings) > 1:
         listed = device_list([device for device, _ in findings])
         raise InputError(f"{case} fails on several devices. Choose one with --device: {listed}")
-    if not can_reproduce(findings[0][1]):
-        raise InputError(
-            f"{case} has no recorded steps that show a fault ({findings[0][1].message}) "
-            "Run it again first."
-        )
-    return findings[0]
+    device, result = findings[0]
+    finding = _choose_part(run, result, part)
+    _refuse_without_reproducer(finding)
+    return device, finding
 
 
 def cut_down(run: Run, device: Device, result: Result) -> Json:
     cases = {result.case, *result.raw.get("depends_on", [])}
-    rules = {result.rule, *(run.cases[case].rule for case in cases if case in run.cases)}
+    results = [found for found in run.results_of(device) if found.case in cases]
+    troubles = [trouble for found in results for trouble in found.troubles]
+    rules = {trouble.rule for trouble in troubles} | {
+        run.cases[found.case].rule for found in results
+    }
+    issues = {trouble.known_issue for trouble in troubles}
     return {
         **run.raw,
         "complete": True,
@@ -55,13 +86,28 @@ def cut_down(run: Run, device: Device, result: Result) -> Json:
         "devices": [device.raw],
         "settings": {},
         "rules": {rule: run.rule(rule) for rule in sorted(rules) if run.rule(rule)},
-        "known_issues": [
-            entry for key, entry in run.known_issues.items() if key == result.known_issue
-        ],
+        "known_issues": [entry for key, entry in run.known_issues.items() if key in issues],
         "cases": [case for case in run.raw.get("cases", []) if case["id"] in cases],
-        "results": [found.raw for found in run.results_of(device) if found.case in cases],
+        "results": [found.raw for found in results],
         "not_run": [],
     }
+
+
+def bulk_data(run: Run, names: set[str]) -> dict[str, bytes]:
+    """The contents of the named files, which lie beside the results."""
+    files = {}
+    for name in sorted(names):
+        if not STORED_NAME.fullmatch(name):
+            raise InputError(f"{run.path}: '{name}' is no name of a data file")
+        path = Path(run.path).parent / name
+        try:
+            files[name] = path.read_bytes()
+        except OSError as error:
+            raise InputError(
+                f"{path}: {error.strerror}. The finding needs this data, so copy the run's 'data' "
+                "folder along with its results."
+            ) from error
+    return files
 
 
 def _zipped(files: dict[str, bytes]) -> bytes:
@@ -94,6 +140,7 @@ def write_ticket(
     archive = folder / f"{file_name(result.case)}.zip"
     if any((folder / name).exists() for name in files) and not _is_ticket_of(result.case, archive):
         raise InputError(f"{folder} already holds a run or another ticket. Choose another --out.")
+    files |= bulk_data(run, stored_files(document["results"]))
     outputs = {folder / name: content for name, content in files.items()}
     outputs[archive] = _zipped(files)
     refuse_to_overwrite([run, *history], list(outputs))

@@ -1,18 +1,11 @@
-"""Orders driver and OS versions. The runner reads versions the same way for known issues."""
+"""Orders driver and OS versions."""
 
 from __future__ import annotations
 
 import re
 
 from .model import Device, Run
-
-_NUMBERS = re.compile(r"(?:^|[ (])v?(\d+(?:[._]\d+)*)")
-
-
-def version_key(text: str) -> tuple[int, ...]:
-    """The numeric segments of the first word that starts with a number; () where there is none."""
-    match = _NUMBERS.search(text)
-    return tuple(int(part) for part in re.split("[._]", match[1])) if match else ()
+from .runner import version_key
 
 
 def _build_key(text: str) -> list[tuple[int, str]]:

@@ -47,8 +47,29 @@ EXPECTATION = Kind(
     "expectation",
     "Differs from the file",
     "unmet expectation",
-    "The result differs from the file's expectation. The file cites no rule, and may itself be "
-    "wrong.",
+    "The result differs from the file's expectation. No rule is shown to be broken, and the file "
+    "may itself be wrong.",
+)
+UNCONFIRMED = Kind(
+    "unconfirmed",
+    "Unconfirmed",
+    "unconfirmed finding",
+    "A rule forbids this, but it was not seen steadily in a new process, so the driver is not "
+    "accused. Run the case again by itself.",
+)
+UNCHECKED = Kind(
+    "unchecked",
+    "Kernel unchecked",
+    "unchecked finding",
+    "The file's rule forbids this if the kernel is valid, and nothing has shown that it is. The "
+    "driver is accused only once Oclgrind runs the kernel cleanly and gives the expected result.",
+)
+INVALID_KERNEL = Kind(
+    "invalid-kernel",
+    "Faulty kernel",
+    "faulty kernel",
+    "Oclgrind finds a race, a stray access or an uninitialised value in the kernel, so any result "
+    "is allowed. The driver is not at fault.",
 )
 TIMEOUT = Kind(
     "timeout",
@@ -67,7 +88,30 @@ INTERRUPTED = Kind(
 ERROR = Kind(
     "error", "Our error", "case error", "clcanary or the case's file is at fault, not the driver."
 )
-KINDS = (VIOLATION, SETUP, ROBUSTNESS, TIMEOUT, ORDER, EXPECTATION, INTERRUPTED, ERROR)
+KINDS = (
+    VIOLATION,
+    SETUP,
+    ROBUSTNESS,
+    TIMEOUT,
+    ORDER,
+    UNCONFIRMED,
+    UNCHECKED,
+    EXPECTATION,
+    INVALID_KERNEL,
+    INTERRUPTED,
+    ERROR,
+)
+_KINDS_BY_KEY = {kind.key: kind for kind in KINDS}
+
+# What the user's program would do.
+HARM_MEANINGS = {
+    "wrong-data": "A program would go on with wrong numbers, and no error.",
+    "crash": "A program would die.",
+    "hang": "A program would never return.",
+    "valid-refused": "A program would get an error for a correct call or kernel.",
+    "wrong-answer": "A program would get a wrong code, query result or time.",
+    "invalid-accepted": "A program would get no error for its own mistake.",
+}
 
 STATUS_MEANINGS = {
     "pass": "did what the specification requires",
@@ -96,15 +140,7 @@ MARKS = {
 
 def kind_of(result: Result) -> Kind | None:
     """None for a result that needs nobody's attention."""
-    if result.violates_spec:
-        return VIOLATION
-    if result.status not in ("fail", "crash"):
-        return {"timeout": TIMEOUT, "interrupted": INTERRUPTED, "error": ERROR}.get(result.status)
-    if result.raw.get("setup_problem"):
-        return SETUP
-    if result.raw.get("depends_on"):
-        return ORDER
-    return ROBUSTNESS if result.rule or result.status == "crash" else EXPECTATION
+    return _KINDS_BY_KEY.get(result.kind)
 
 
 def short_detail(result: Result) -> str:
@@ -131,12 +167,22 @@ def tally(results: list[Result]) -> str:
     return ", ".join(plural(kinds.count(kind), kind.noun) for kind in KINDS if kind in kinds)
 
 
+def code_label(result: Result, code: int) -> str:
+    name: str = result.code_names.get(str(code), "")
+    return f"{name} ({code})" if name and code else name or str(code)
+
+
 def attempts_sentence(result: Result) -> str:
     attempts = result.raw.get("attempts") or [result.raw]
-    alike = sum(attempt["status"] == result.status for attempt in attempts)
-    alone = sum(attempt.get("earlier_cases") == 0 for attempt in attempts)
+    if result.part and attempts[result.raw.get("attempt", 0)].get("first_part"):
+        return "It ran once, in a new process, after an earlier part had ended the first."
+    repeats = [attempt for attempt in attempts if not attempt.get("first_part")]
+    alone = sum(attempt.get("earlier_cases") == 0 for attempt in repeats)
+    alike = sum(attempt["status"] == result.status for attempt in repeats)
+    if result.part and not result.flaky:  # an attempt's status is that of its worst part
+        alike = len(repeats)
     return (
-        f"{alike} of {plural(len(attempts), 'attempt')} ended in '{result.status}'; "
+        f"{alike} of {plural(len(repeats), 'attempt')} ended in '{result.status}'; "
         f"{alone} ran alone in a new process."
     )
 

@@ -43,6 +43,19 @@ void arena_rewind(Arena *arena, size_t count)
         free(arena->blocks[--arena->count]);
 }
 
+void arena_free_one(Arena *arena, size_t count)
+{
+    free(arena->blocks[count]);
+    arena->blocks[count] = NULL;
+}
+
+void arena_take_over(Arena *arena, Arena *other)
+{
+    while (other->count)
+        arena_keep(arena, other->blocks[--other->count]);
+    arena_free(other);
+}
+
 void arena_free(Arena *arena)
 {
     arena_rewind(arena, 0);

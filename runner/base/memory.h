@@ -23,4 +23,8 @@ typedef struct {
 void *arena_keep(Arena *arena, void *block);
 /* Frees the blocks kept since the arena held `count` of them. */
 void arena_rewind(Arena *arena, size_t count);
+/* Frees the block that was kept when the arena held `count` of them. */
+void arena_free_one(Arena *arena, size_t count);
+/* Moves the blocks of `other`, which is empty afterwards. */
+void arena_take_over(Arena *arena, Arena *other);
 void arena_free(Arena *arena);

@@ -18,23 +18,15 @@ const Case *find_c_case(const char *id)
     return NULL;
 }
 
-static void add_listing(Selection *selection, const Case *test_case, const char *file,
-                        const char *revision, const char *path)
+static void add_listing(Selection *selection, Listing listing)
 {
-    json_t *tags = json_array();
-    if (test_case->tags & MAY_STALL)
-        json_array_append_new(tags, json_string("may-stall"));
-    json_t *description =
-        json_pack("{so so so ss? so so so so ss}", "id", json_text(test_case->id), "asks",
-                  json_text(test_case->asks), "story", json_text(test_case->story), "rule",
-                  rule_id(test_case->rule), "source", json_text(test_case->source), "tags", tags,
-                  "control_of", json_text(test_case->control_of), "file", json_text(file),
-                  "revision", revision);
-    selection->listings = grow(selection->listings, selection->count, sizeof(Listing));
-    selection->listings[selection->count++] =
-        (Listing){copy_text(test_case->id), path ? copy_text(path) : NULL, json_line(description),
-                  test_case->tags};
-    json_decref(description);
+    selection->listings = grow(selection->listings, selection->count, sizeof listing);
+    selection->listings[selection->count++] = listing;
+}
+
+static const char *kept_copy(Selection *selection, const char *text)
+{
+    return arena_keep(&selection->arena, copy_text(text ? text : ""));
 }
 
 KernelFile *embedded_kernel_file(const char *id, Extent extent)
@@ -47,18 +39,17 @@ KernelFile *embedded_kernel_file(const char *id, Extent extent)
 }
 
 /* Takes over the file. A malformed one is listed too, and gives an `error` when it is run. */
-static void add_kernel_file(Selection *selection, const char *id, KernelFile *file,
-                            const char *path)
+static void add_kernel_file(Selection *selection, const char *id, KernelFile *file, bool is_users)
 {
-    Case *about = &file->about;
-    Case listed = {id,
-                   about->asks ? about->asks : "",
-                   about->story ? about->story : "",
-                   about->source ? about->source : "",
-                   about->rule,
-                   about->tags,
-                   about->control_of};
-    add_listing(selection, &listed, file->name, file->revision.text, path);
+    Case about = file->about;
+    about.id = kept_copy(selection, id);
+    about.asks = kept_copy(selection, about.asks);
+    about.story = kept_copy(selection, about.story);
+    about.source = kept_copy(selection, about.source);
+    about.control_of = about.control_of ? kept_copy(selection, about.control_of) : NULL;
+    add_listing(selection, (Listing){about, kept_copy(selection, file->name),
+                                     kept_copy(selection, file->revision.text),
+                                     .is_kernel_file = true, .is_users = is_users});
     free_kernel_file(file);
 }
 
@@ -76,11 +67,11 @@ static Selection whole_catalogue(void)
     Selection all = {0};
     for (const RegisteredFile *entry = registered_files; entry->file; entry++)
         for (size_t i = 0; i < entry->file->count; i++)
-            add_listing(&all, &entry->file->cases[i], entry->file->path, entry->revision, NULL);
+            add_listing(&all, (Listing){entry->file->cases[i], entry->file->path, entry->revision});
     for (const EmbeddedFile *file = embedded_files; file->path; file++) {
         Label id = id_of_embedded(file);
         if (*id.text)
-            add_kernel_file(&all, id.text, embedded_kernel_file(id.text, READ_CONFIG), NULL);
+            add_kernel_file(&all, id.text, embedded_kernel_file(id.text, READ_CONFIG), false);
     }
     return all;
 }
@@ -111,23 +102,16 @@ static _Noreturn void refuse_pattern(const Selection *all, const char *pattern)
 {
     json_t *ids = json_array();
     for (size_t i = 0; i < all->count; i++)
-        json_array_append_new(ids, json_text(all->listings[i].id));
+        json_array_append_new(ids, json_text(all->listings[i].about.id));
     die("no case or file matches '%s'.%s 'clcanary list' shows every case.", pattern,
         did_you_mean(pattern, ids));
-}
-
-static void free_listing(Listing *listing)
-{
-    free(listing->id);
-    free(listing->path);
-    free(listing->description);
 }
 
 static int compare_listings(const void *left, const void *right)
 {
     const Listing *a = left, *b = right;
-    int by_risk = (int)(a->tags & MAY_STALL) - (int)(b->tags & MAY_STALL);
-    return by_risk ? by_risk : strcmp(a->id, b->id);
+    int by_risk = (int)(a->about.tags & MAY_STALL) - (int)(b->about.tags & MAY_STALL);
+    return by_risk ? by_risk : strcmp(a->about.id, b->about.id);
 }
 
 Selection select_cases(const json_t *patterns)
@@ -140,7 +124,7 @@ Selection select_cases(const json_t *patterns)
         const char *pattern = text_of_json(item);
         bool has_match = false;
         for (size_t i = 0; i < catalogue_size; i++)
-            if (is_named_by(pattern, selection.listings[i].id))
+            if (is_named_by(pattern, selection.listings[i].about.id))
                 is_chosen[i] = has_match = true;
         if (!has_match && !find_user_files(user_files, pattern))
             refuse_pattern(&selection, pattern);
@@ -149,21 +133,17 @@ Selection select_cases(const json_t *patterns)
     json_t *path;
     json_object_foreach (user_files, id, path) {
         for (size_t i = 0; i < catalogue_size; i++)
-            if (is_chosen[i] && equal(selection.listings[i].id, id))
+            if (is_chosen[i] && equal(selection.listings[i].about.id, id))
                 die("%s has the id '%s' of a selected case of the catalogue. Rename it.",
                     text_of_json(path), id);
-        add_kernel_file(&selection, id, read_kernel_file(text_of_json(path), READ_CONFIG),
-                        text_of_json(path));
+        add_kernel_file(&selection, id, read_kernel_file(text_of_json(path), READ_CONFIG), true);
     }
     json_decref(user_files);
 
     size_t kept = 0;
-    for (size_t i = 0; i < selection.count; i++) {
+    for (size_t i = 0; i < selection.count; i++)
         if (i >= catalogue_size || is_chosen[i] || !json_array_size(patterns))
             selection.listings[kept++] = selection.listings[i];
-        else
-            free_listing(&selection.listings[i]);
-    }
     selection.count = kept;
     free(is_chosen);
     if (kept)
@@ -171,14 +151,8 @@ Selection select_cases(const json_t *patterns)
     return selection;
 }
 
-json_t *describe_listing(const Listing *listing)
-{
-    return json_loads(listing->description, 0, NULL);
-}
-
 void free_selection(Selection *selection)
 {
-    for (size_t i = 0; i < selection->count; i++)
-        free_listing(&selection->listings[i]);
+    arena_free(&selection->arena);
     free(selection->listings);
 }

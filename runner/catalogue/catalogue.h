@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel_file/kernel_file.h"
+#include "model/listing.h"
 
 /* One C file under cases/. The build generates these (see cmake/Catalogue.cmake). */
 typedef struct {
@@ -21,15 +22,8 @@ extern const RegisteredFile registered_files[];
 const Case *find_c_case(const char *id);
 KernelFile *embedded_kernel_file(const char *id, Extent extent);
 
-/* A case as the supervisor knows it. Kept small, as there may be many thousands. */
 typedef struct {
-    char *id;
-    char *path;        /* of a user's kernel file; NULL for the catalogue */
-    char *description; /* one line of JSON, as `list --json` gives it */
-    unsigned tags;
-} Listing;
-
-typedef struct {
+    Arena arena;
     Listing *listings;
     size_t count;
 } Selection;
@@ -39,5 +33,4 @@ bool names_catalogue_cases(const char *pattern);
 /* The cases and kernel files that the patterns name, or the catalogue for none, in the order to run
  * them. Ends the program for a pattern that names nothing. */
 Selection select_cases(const json_t *patterns);
-json_t *describe_listing(const Listing *listing);
 void free_selection(Selection *selection);

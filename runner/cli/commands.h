@@ -1,9 +1,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "supervisor/discovery.h"
-
-enum { DEFAULT_TIMEOUT_SECONDS = 20 };
+#include "supervisor/target.h"
 
 extern const Command devices_command, list_command, run_command, known_command, explain_command;
 

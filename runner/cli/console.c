@@ -6,10 +6,9 @@
 #include "base/json.h"
 #include "base/terminal.h"
 #include "model/device.h"
-#include "model/status.h"
 
 /* In a run this small, a pass is worth a line on a terminal too. */
-enum { FEW_RESULTS = 10, SHOWN_OUTPUT_LINES = 3 };
+enum { FEW_RESULTS = 10, SHOWN_OUTPUT_LINES = 3, SHOWN_PARTS = 5 };
 
 static const char *program_name = "clcanary";
 
@@ -29,39 +28,67 @@ void say_command(const char *caption, json_t *words)
     json_decref(words);
 }
 
-void console_on_start(void *listener, const Listing *listing, const json_t *device)
+void console_on_start(void *listener, const Listing *listing, const char *device_id)
 {
     const Console *console = listener;
     show_progress("[%zu/%zu] %zu finding%s  %s %s", console->done, console->total,
-                  console->findings, console->findings == 1 ? "" : "s", get_text(device, "id"),
-                  listing->id);
+                  console->findings, console->findings == 1 ? "" : "s", device_id,
+                  listing->about.id);
 }
 
-static Label describe_kind(const json_t *result)
+static const char *const kind_phrases[KIND_COUNT] = {
+    [KIND_SETUP] = "check the installation",
+    [KIND_ROBUSTNESS] = "no violation",
+    [KIND_UNCONFIRMED] = "not confirmed in a new process",
+    [KIND_UNCHECKED] = "no violation until Oclgrind finds the kernel clean",
+    [KIND_INVALID_KERNEL] = "Oclgrind finds a fault in the kernel",
+    [KIND_EXPECTATION] = "differs from the file's expectation",
+};
+
+/* The words in brackets behind a case's name. */
+static Label describe_kind(const Result *result)
 {
+    const Verdict *verdict = &result->verdict;
     Text kind = {0};
-    Status status = status_of(result);
-    if (*get_text(result, "known_issue"))
-        text_join(&kind, "; ", "known: %s", get_text(result, "known_issue"));
-    if (get_flag(result, "violates_spec"))
-        text_join(&kind, "; ", "violates %s", get_text(result, "rule"));
-    else if (get_flag(result, "setup_problem"))
-        text_join(&kind, "; ", "check the installation");
-    else if ((status == STATUS_FAIL || status == STATUS_CRASH) && !get(result, "depends_on"))
-        text_join(&kind, "; ", "%s",
-                  *get_text(result, "rule") || status == STATUS_CRASH
-                      ? "no violation"
-                      : "differs from the file's expectation");
-    FOR_EACH (earlier, get(result, "depends_on"))
-        text_join(&kind, earlier_index ? ", " : "; ", "%s%s", earlier_index ? "" : "only after ",
-                  text_of_json(earlier));
-    if (get_flag(result, "flaky") && !get(result, "depends_on"))
+    if (verdict->known_issue)
+        text_join(&kind, "; ", "known: %s", verdict->known_issue);
+    if (verdict->violates_spec)
+        text_join(&kind, "; ", "violates %s", rule_id(verdict->outcome.stance.rule));
+    else if (kind_phrases[verdict->kind])
+        text_join(&kind, "; ", "%s", kind_phrases[verdict->kind]);
+    for (size_t i = 0; i < result->depends_on.count; i++)
+        text_join(&kind, i ? ", " : "; ", "%s%s", i ? "" : "only after ",
+                  result->depends_on.items[i]);
+    if (verdict->is_flaky && !result->depends_on.count)
         text_join(&kind, "; ", "flaky");
-    FOR_EACH (fixed, get(result, "fixed_issues"))
-        text_join(&kind, "; ", "fixed: %s", text_of_json(fixed));
+    for (size_t i = 0; i < result->fixed_issues.count; i++)
+        text_join(&kind, "; ", "fixed: %s", result->fixed_issues.items[i]);
     Label shown = kind.data ? label("  [%.190s]", kind.data) : (Label){""};
     free(kind.data);
     return shown;
+}
+
+/* A result's message is that of its worst part. Where others fail too, each gets a line. */
+static void show_messages(const Result *result)
+{
+    size_t failing = 0, shown = 0;
+    for (size_t i = 0; i < result->part_count; i++)
+        failing += result->parts[i].verdict.status > STATUS_NOTE;
+    if (failing < 2) {
+        say("            %s", result->verdict.outcome.message);
+        return;
+    }
+    for (int is_known = 0; is_known <= 1; is_known++) /* the new ones first */
+        for (size_t i = 0; i < result->part_count && shown < SHOWN_PARTS; i++) {
+            const Verdict *verdict = &result->parts[i].verdict;
+            if (verdict->status <= STATUS_NOTE || (verdict->known_issue != NULL) != is_known)
+                continue;
+            say("            %s: %s%s", result->parts[i].name, verdict->outcome.message,
+                is_known && !result->verdict.known_issue ? " [known]" : "");
+            shown++;
+        }
+    if (failing > shown)
+        say("            %zu of its %zu parts fail.", failing, result->part_count);
 }
 
 static void show_end_of_output(const char *output)
@@ -74,42 +101,45 @@ static void show_end_of_output(const char *output)
     free(end);
 }
 
-void console_on_result(void *listener, const json_t *result, const json_t *device)
+void console_on_result(void *listener, const Result *result)
 {
     Console *console = listener;
-    Status status = status_of(result);
+    const Verdict *verdict = &result->verdict;
+    Status status = verdict->status;
     console->done++;
     console->findings += is_finding(status);
-    bool is_news = status > STATUS_NOTE || get(result, "fixed_issues");
+    bool is_news = status > STATUS_NOTE || result->fixed_issues.count || result->has_reset_gpu;
     bool is_brief = console->total <= FEW_RESULTS;
     if (!is_news && !is_brief && stdout_is_terminal())
         return;
 
-    Style style = status == STATUS_PASS              ? STYLE_GOOD
-                  : status <= STATUS_NOTE            ? STYLE_PLAIN
-                  : *get_text(result, "known_issue") ? STYLE_WARNING
-                                                     : STYLE_BAD;
-    say_styled(style, "%-7s %-3s %s%s", status_name(status), get_text(device, "id"),
-               get_text(result, "case"), describe_kind(result).text);
+    Style style = status == STATUS_PASS   ? STYLE_GOOD
+                  : status <= STATUS_NOTE ? STYLE_PLAIN
+                  : verdict->known_issue  ? STYLE_WARNING
+                                          : STYLE_BAD;
+    say_styled(style, "%-7s %-3s %s%s", status_name(status), result->device_id, result->case_id,
+               describe_kind(result).text);
     if (status != STATUS_PASS || is_brief)
-        say("            %s", get_text(result, "message"));
-    if (get(result, "boundary"))
-        say("            Boundary: %s.", get_text(get(result, "boundary"), "text"));
-    if (status == STATUS_CRASH)
-        show_end_of_output(get_text(result, "output"));
+        show_messages(result);
+    if (result->boundary.text)
+        say("            Boundary: %s.", result->boundary.text);
+    if (result->has_reset_gpu)
+        say("            This may have reset the GPU. Nothing that could do so again will be run.");
+    if (status == STATUS_CRASH && verdict->output)
+        show_end_of_output(verdict->output);
 }
 
 typedef struct {
     Tally tally;
-    json_t *example; /* the finding most worth repeating */
+    Result example; /* the finding most worth repeating */
     size_t results, skips;
 } Summary;
 
-static int weight_as_example(const json_t *result)
+static int weight_as_example(const Result *result)
 {
-    if (!result || !is_finding(status_of(result)) || !get(result, "command"))
+    if (!is_finding(result->verdict.status) || !result->command)
         return 0;
-    return 1 + get_flag(result, "violates_spec") + 2 * !*get_text(result, "known_issue");
+    return 1 + result->verdict.violates_spec + 2 * !result->verdict.known_issue;
 }
 
 static void summarize_device(const Journal *journal, size_t index, const json_t *device,
@@ -117,14 +147,13 @@ static void summarize_device(const Journal *journal, size_t index, const json_t 
 {
     size_t counts[STATUS_COUNT] = {0}, fresh = 0, known = 0, fixed = 0;
     for (size_t i = 0; i < journal_case_count(journal); i++) {
-        json_t *result = journal_read_result(journal, index, i);
-        Status status = status_of(result);
-        counts[status]++;
-        known += *get_text(result, "known_issue") != '\0';
-        fresh += is_finding(status) && !*get_text(result, "known_issue");
-        fixed += get(result, "fixed_issues") != NULL;
-        bool is_better = weight_as_example(result) > weight_as_example(summary->example);
-        json_decref(is_better ? summary->example : result);
+        Result result = journal_read_result(journal, index, i);
+        counts[result.verdict.status]++;
+        known += result.verdict.known_issue != NULL;
+        fresh += is_finding(result.verdict.status) && !result.verdict.known_issue;
+        fixed += result.fixed_issues.count > 0;
+        bool is_better = weight_as_example(&result) > weight_as_example(&summary->example);
+        free_result(is_better ? &summary->example : &result);
         if (is_better)
             summary->example = result;
     }
@@ -161,18 +190,18 @@ Tally show_summary(const Journal *journal, const char *folder)
         summarize_device(journal, device_index, device, &summary);
     if (summary.results && summary.skips == summary.results)
         say("Every case was skipped."); /* CTest looks for this line */
-    if (summary.example) {
+    const Result *example = &summary.example;
+    if (example->command) {
         Text name = {0};
         text_add_shell_word(&name, program_name);
         say("%s", "");
-        say("Repeat one finding: %s%s", name.data,
-            get_text(summary.example, "command") + strlen("clcanary"));
-        say_command("Make its ticket:   ",
-                    json_pack("[s o s s s s s]", "ticket", json_text(folder),
-                              get_text(summary.example, "case"), "--device",
-                              get_text(summary.example, "device"), "--out", "ticket"));
+        say("Repeat one finding: %s%s", name.data, example->command + strlen("clcanary"));
+        if (example->verdict.kind != KIND_INVALID_KERNEL)
+            say_command("Make its ticket:   ",
+                        json_pack("[s o s s s s s]", "ticket", json_text(folder), example->case_id,
+                                  "--device", example->device_id, "--out", "ticket"));
         free(name.data);
     }
-    json_decref(summary.example);
+    free_result(&summary.example);
     return summary.tally;
 }

@@ -8,8 +8,8 @@ typedef struct {
 } Console;
 
 /* For a Plan, with a Console as the listener. */
-void console_on_start(void *listener, const Listing *listing, const json_t *device);
-void console_on_result(void *listener, const json_t *result, const json_t *device);
+void console_on_start(void *listener, const Listing *listing, const char *device_id);
+void console_on_result(void *listener, const Result *result);
 
 typedef struct {
     size_t new_findings, errors, not_run;

@@ -7,19 +7,21 @@
 #include "explain/printing.h"
 #include "explain/sizes.h"
 #include "kernel_file/declarations.h"
+#include "kernel_file/kernel_file.h"
 #include "known/entries.h"
 #include "model/device.h"
 #include "record/host.h"
 #include "record/results_file.h"
-#include "supervisor/attempt.h"
+#include "supervisor/bench.h"
 
 typedef struct {
     const json_t *options;
     Geometry geometry;
-    json_t *inspection; /* the request for a worker, or NULL without --kernel */
+    Arena arena;
+    Inspection inspection; /* without a source where there is no --kernel */
     Discovery discovery;
     json_t *source; /* an object with `devices` and `host`: a result file, or this machine */
-    json_t *known_issues;
+    KnownIssues known_issues;
 } Question;
 
 static Range range_option(const json_t *options, const char *key, unsigned dims)
@@ -34,69 +36,86 @@ static Range range_option(const json_t *options, const char *key, unsigned dims)
     return range;
 }
 
-static json_t *local_arguments(const json_t *options)
+static LocalArgument parse_local_argument(const char *given)
 {
-    json_t *arguments = json_array();
-    FOR_EACH (item, get(options, "local_arguments")) {
-        Label text = label("%s", text_of_json(item));
-        char *bytes_text = text.text;
-        uint64_t index, bytes;
-        if (!parse_count(next_field(&bytes_text, "=:"), &index) || !bytes_text ||
-            !parse_count(bytes_text, &bytes))
-            die("--local-arg takes INDEX=BYTES, as in 2=4096, not '%s'", text_of_json(item));
-        json_array_append_new(arguments, json_pack("{so so}", "index", json_count(index), "bytes",
-                                                   json_count(bytes)));
-    }
-    return arguments;
+    Label text = label("%s", given);
+    char *bytes_text = text.text;
+    uint64_t index, bytes;
+    if (!parse_count(next_field(&bytes_text, "=:"), &index) || index > UINT32_MAX || !bytes_text ||
+        !parse_count(bytes_text, &bytes))
+        die("--local-arg takes INDEX=BYTES, as in 2=4096, not '%s'", given);
+    return (LocalArgument){(unsigned)index, bytes};
 }
 
-static json_t *inspection_request(const json_t *options)
+static const char *chosen_kernel(const json_t *options, const char *source, Arena *arena)
+{
+    if (get(options, "name"))
+        return get_text(options, "name");
+    json_t *names = kernel_names_in(source);
+    if (json_array_size(names) != 1)
+        die("%s: choose a kernel with --name. The kernels found are: %s",
+            get_text(options, "kernel"), trim(json_line(names)));
+    const char *only = kept_text(arena, json_array_get(names, 0));
+    json_decref(names);
+    return only;
+}
+
+static Inspection inspection_from(const json_t *options, Arena *arena)
 {
     const char *path = get_text(options, "kernel");
-    if (!*path && (get(options, "name") || get(options, "local_arguments")))
+    const json_t *given = get(options, "local_arguments");
+    if (!*path && (get(options, "name") || given))
         die("--name and --local-arg need --kernel. Without one, give the total as --local-bytes.");
     if (!*path)
-        return NULL;
+        return (Inspection){0};
     if (get(options, "from"))
         die("a kernel cannot be built on a device in a result file. Give --kernel-limit and "
             "--local-bytes instead.");
-    char *source = read_text_or_die(path, LARGEST_KERNEL_FILE);
-    json_t *names = kernel_names_in(source);
-    if (!get(options, "name") && json_array_size(names) != 1)
-        die("%s: choose a kernel with --name. The kernels found are: %s", path,
-            trim(json_line(names)));
-    json_t *request =
-        json_pack("{so sO ss so}", "source", json_text(source), "name",
-                  get(options, "name") ? get(options, "name") : json_array_get(names, 0), "options",
-                  get_text(options, "options"), "local_arguments", local_arguments(options));
-    json_decref(names);
-    free(source);
-    return request;
+    const char *source = arena_keep(arena, read_text_or_die(path, LARGEST_KERNEL_FILE));
+    Inspection inspection = {
+        source, chosen_kernel(options, source, arena), get_text(options, "options"),
+        arena_keep(arena, allocate(json_array_size(given) * sizeof(LocalArgument))),
+        json_array_size(given)};
+    FOR_EACH (item, given)
+        inspection.local_arguments[item_index] = parse_local_argument(text_of_json(item));
+    return inspection;
+}
+
+static uint64_t observed_number(const Attempt *attempt, const char *key)
+{
+    const Value *value = find_value(attempt->observed, key);
+    return !value ? 0 : value->kind == VALUE_TEXT ? strtoull(value->text, NULL, 10) : value->number;
+}
+
+static void take_limits(const Inspection *inspection, const Attempt *attempt, KernelLimits *kernel)
+{
+    uint64_t argument_bytes = 0; /* some drivers leave them out of their own count */
+    for (size_t i = 0; i < inspection->local_argument_count; i++)
+        argument_bytes += inspection->local_arguments[i].bytes;
+    kernel->max_group = observed_number(attempt, "kernel_group_limit");
+    kernel->local_bytes = MAX_OF(observed_number(attempt, "local_bytes"), argument_bytes);
+    const Value *required = find_value(attempt->observed, "required_size");
+    if (required)
+        parse_sizes(required->text, &kernel->required);
 }
 
 /* Fills in the real limits. Returns NULL, or {problem, build_log} where they cannot be had. */
 static json_t *measure_kernel(const Question *question, const json_t *device, KernelLimits *kernel)
 {
-    json_t *settings = json_pack("{si}", "timeout", 3 * DEFAULT_TIMEOUT_SECONDS), *trouble = NULL;
-    json_t *attempt = attempt_apart(device, environment_of(&question->discovery, device), settings,
-                                    &(Listing){.id = "explain"},
-                                    json_pack("{sO}", "inspect", question->inspection));
-    const json_t *observed = get(attempt, "observed");
-    if (status_of(attempt) == STATUS_PASS) {
-        uint64_t argument_bytes = 0; /* some drivers leave them out of their own count */
-        FOR_EACH (argument, get(question->inspection, "local_arguments"))
-            argument_bytes += get_count(argument, "bytes");
-        kernel->max_group = get_count(observed, "kernel_group_limit");
-        kernel->local_bytes = MAX_OF(get_count(observed, "local_bytes"), argument_bytes);
-        if (get(observed, "required_size"))
-            parse_sizes(get_text(observed, "required_size"), &kernel->required);
+    Target target = target_of(&question->discovery, device);
+    Bench bench = {&target, &(Settings){.timeout = 3 * DEFAULT_TIMEOUT_SECONDS}};
+    Attempt attempt = attempt_apart(&bench, &(Listing){.about.id = "explain"},
+                                    (Request){.inspection = question->inspection});
+    json_t *trouble = NULL;
+    if (status_of_attempt(&bench, &attempt) == STATUS_PASS) {
+        take_limits(&question->inspection, &attempt, kernel);
     } else {
-        trouble =
-            json_pack("{ss ss}", "problem", get_text(attempt, "message"), "build_log",
-                      get_text(find_by(get(attempt, "steps"), "call", "clBuildProgram"), "log"));
+        const CallStep *build = find_call(&attempt, "clBuildProgram");
+        trouble = json_pack("{so so}", "problem", json_text(attempt.body.message), "build_log",
+                            json_text(build && build->reply.log ? build->reply.log : ""));
     }
-    json_decref(attempt);
-    json_decref(settings);
+    free_attempt(&attempt);
+    free_target(&target);
     return trouble;
 }
 
@@ -114,7 +133,8 @@ static json_t *answer_for_device(const Question *question, const json_t *device)
         die("%s: the device %s has no 'limits.max_work_group_size'",
             get(options, "from") ? get_text(options, "from") : "this machine",
             get_text(device, "id"));
-    json_t *trouble = question->inspection ? measure_kernel(question, device, &kernel) : NULL;
+    json_t *trouble =
+        question->inspection.source ? measure_kernel(question, device, &kernel) : NULL;
     if (get(options, "kernel_limit"))
         kernel.max_group = get_count(options, "kernel_limit");
     if (get(options, "local_bytes"))
@@ -123,12 +143,13 @@ static json_t *answer_for_device(const Question *question, const json_t *device)
     json_t *answer = json_pack(
         "{ss ss so sb}", "id", get_text(device, "id"), "name", get_text(device, "name"), "title",
         json_text(device_label(device).text), "first_listed", get_flag(device, "first_listed"));
-    json_object_update_new(answer, diagnose(device, &kernel, question->geometry,
-                                            get(question->source, "host"), question->known_issues));
+    json_object_update_new(answer,
+                           diagnose(device, &kernel, question->geometry,
+                                    get(question->source, "host"), &question->known_issues));
     if (trouble) {
         json_object_update_new(answer, trouble);
         put(answer, "valid", json_false());
-    } else if (question->inspection) {
+    } else if (question->inspection.source) {
         put(answer, "kernel",
             json_pack("{so so so}", "group_limit", json_count(kernel.max_group), "local_bytes",
                       json_count(kernel.local_bytes), "required_size",
@@ -152,7 +173,7 @@ static void add_closing_hints(const Question *question, const json_t *answers, j
             json_sprintf("The launch is valid on %s but not on %s, the first device of the first "
                          "platform. Check which device your program opens.",
                          get_text(accepting, "name"), get_text(refusing_first, "name")));
-    if (!question->inspection && !get(question->options, "kernel_limit") &&
+    if (!question->inspection.source && !get(question->options, "kernel_limit") &&
         question->geometry.local.dims)
         json_array_append_new(
             hints, json_string("Your kernel's own group limit may be lower than the device's. "
@@ -186,9 +207,9 @@ static int explain_launch(const json_t *options)
             "--help'.");
     Question question = {options,
                          {global, range_option(options, "local", global.dims),
-                          range_option(options, "offset", global.dims)},
-                         inspection_request(options),
-                         .known_issues = load_known_issues(get(options, "known_issues"))};
+                          range_option(options, "offset", global.dims)}};
+    question.inspection = inspection_from(options, &question.arena);
+    question.known_issues = load_known_issues(get(options, "known_issues"));
     if (get(options, "from")) {
         question.source = read_results(get_text(options, "from"));
     } else {
@@ -204,9 +225,9 @@ static int explain_launch(const json_t *options)
     else
         explain_lack_of_devices(&question.discovery);
     free_discovery(&question.discovery);
-    json_decref(question.inspection);
+    arena_free(&question.arena);
     json_decref(question.source);
-    json_decref(question.known_issues);
+    free_known_issues(&question.known_issues);
     return status;
 }
 

@@ -10,11 +10,11 @@ static int list_cases(json_t *options)
     Selection selection = select_cases(get(options, "words"));
     size_t width = 0;
     for (size_t i = 0; i < selection.count; i++)
-        width = MAX_OF(width, strlen(selection.listings[i].id));
+        width = MAX_OF(width, strlen(selection.listings[i].about.id));
 
     json_t *all = json_array();
     for (size_t i = 0; i < selection.count; i++)
-        json_array_append_new(all, describe_listing(&selection.listings[i]));
+        json_array_append_new(all, to_json(map_listing, &selection.listings[i]));
     if (get_flag(options, "json"))
         print_json(all);
     else

@@ -81,7 +81,7 @@ static void check_cases(const Journal *journal, const Selection *selection)
         refuse("the catalogue", "the number of cases differs");
     for (size_t i = 0; i < selection->count; i++) {
         json_t *then = journal_read_case(journal, i),
-               *now = describe_listing(&selection->listings[i]);
+               *now = to_json(map_listing, &selection->listings[i]);
         refuse_unless_equal(then, now, "id", "the catalogue", get_text(then, "id"));
         refuse_unless_equal(then, now, "revision", "the catalogue", get_text(then, "id"));
         json_decref(then);

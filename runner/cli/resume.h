@@ -1,6 +1,7 @@
 /* Decides whether an unfinished run may go on. Each function ends the program where it may not. */
 #pragma once
 
+#include "catalogue/catalogue.h"
 #include "record/journal.h"
 
 /* The options of the unfinished run, with today's --jobs and --timeout. */

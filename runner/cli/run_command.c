@@ -8,12 +8,11 @@
 #include "base/terminal.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/ignored_issues.h"
 #include "cli/python.h"
 #include "cli/resume.h"
-#include "known/entries.h"
-#include "known/matching.h"
 #include "model/device.h"
-#include "model/status.h"
+#include "record/formats.h"
 #include "record/host.h"
 #include "record/results_file.h"
 #include "supervisor/evidence.h"
@@ -26,7 +25,8 @@ enum { BYTES_PER_RESULT = 24 * 1024 };
 typedef struct {
     Arena arena;
     const char *folder;
-    json_t *settings, *known_issues, *devices, *header;
+    json_t *settings, *devices, *header;
+    KnownIssues known_issues;
     Selection selection;
     Discovery discovery;
     Journal *journal;
@@ -76,20 +76,23 @@ static Label clock_label(const char *pattern, struct tm *(*convert)(const time_t
 static json_t *make_header(const Run *run)
 {
     json_t *host = describe_host(), *applicable = json_array();
-    FOR_EACH (entry, run->known_issues) {
+    for (size_t i = 0; i < run->known_issues.count; i++) {
+        const KnownIssue *issue = &run->known_issues.items[i];
         bool applies = false;
         FOR_EACH (device, run->devices)
-            applies |= issue_applies_to(entry, host, device, NULL);
+            applies |= issue_applies_to(issue, host, device, NULL);
         if (applies)
-            json_array_append(applicable, entry);
+            json_array_append(applicable, (json_t *)issue->source);
     }
-    return json_pack("{si ss ss s{ss ss} so so sO sO sO sO so so}", "format", RESULTS_FORMAT,
-                     "label", get_text(run->settings, "label"), "started",
-                     clock_label("%Y-%m-%dT%H:%M:%SZ", gmtime).text, "tool", "version",
-                     tool_version, "commit", tool_commit, "host", host, "environment",
-                     driver_variables(), "settings", run->settings, "loader", run->discovery.loader,
-                     "drivers", run->discovery.drivers, "devices", run->devices, "rules",
-                     rules_json(), "known_issues", applicable);
+    json_t *header = json_pack("{si ss ss s{ss ss} so so sO sO sO sO so so}", "format",
+                               RESULTS_FORMAT, "label", get_text(run->settings, "label"), "started",
+                               clock_label("%Y-%m-%dT%H:%M:%SZ", gmtime).text, "tool", "version",
+                               tool_version, "commit", tool_commit, "host", host, "environment",
+                               driver_variables(), "settings", run->settings, "loader",
+                               run->discovery.loader, "drivers", run->discovery.drivers, "devices",
+                               run->devices, "rules", rules_json(), "known_issues", applicable);
+    add_vocabulary(header);
+    return header;
 }
 
 static void refuse_used_folder(Run *run)
@@ -160,6 +163,23 @@ static void prepare(Run *run, const json_t *options)
     run->header = make_header(run);
     if (run->journal)
         refuse_if_changed(run->journal, run->header, &run->selection);
+    warn_of_ignored_issues(&run->known_issues, &run->selection, get(run->header, "host"),
+                           run->devices);
+}
+
+static Settings settings_for_cases(const Run *run)
+{
+    const json_t *given = run->settings;
+    return (Settings){
+        .timeout = json_number_value(get(given, "timeout")),
+        .seed = get_count(given, "seed"),
+        .has_seed = get(given, "seed") != NULL,
+        .is_thorough = get_flag(given, "thorough"),
+        .is_gentle = get_flag(given, "gentle"),
+        .isolates = get_flag(given, "isolate"),
+        .lacks_evidence = get_flag(given, "no_evidence"),
+        .results_folder = run->folder,
+    };
 }
 
 static void run_cases(const Run *run)
@@ -168,17 +188,19 @@ static void run_cases(const Run *run)
     FOR_EACH (device, run->devices) {
         say_styled(STYLE_BOLD, "%s  %s", get_text(device, "id"), device_label(device).text);
         for (size_t i = 0; i < run->selection.count; i++) {
-            json_t *earlier = journal_read_result(run->journal, device_index, i);
-            if (status_of(earlier) == STATUS_INTERRUPTED)
-                console_on_result(&console, earlier, device);
+            if (!journal_is_settled(run->journal, device_index, i))
+                continue;
+            Result earlier = journal_read_result(run->journal, device_index, i);
+            if (earlier.verdict.status == STATUS_INTERRUPTED)
+                console_on_result(&console, &earlier);
             else
-                console.done += earlier != NULL;
-            json_decref(earlier);
+                console.done++;
+            free_result(&earlier);
         }
     }
-    carry_out(&(Plan){run->settings, get(run->header, "host"), run->devices, run->known_issues,
-                      &run->discovery, &run->selection, run->journal, job_count(run->settings),
-                      console_on_start, console_on_result, &console});
+    carry_out(&(Plan){settings_for_cases(run), get(run->header, "host"), run->devices,
+                      &run->known_issues, &run->discovery, &run->selection, run->journal,
+                      job_count(run->settings), console_on_start, console_on_result, &console});
     if (!stop_is_requested())
         journal_finish(run->journal);
 }
@@ -243,7 +265,8 @@ static int run_catalogue(json_t *options)
             remove_tree(path_in(&run, RESULTS_NAME)); /* it would hide the newer journal */
         } else {
             make_output_folder(&run);
-            run.journal = journal_create(run.folder, run.header, &run.selection);
+            run.journal =
+                journal_create(run.folder, run.header, run.selection.listings, run.selection.count);
         }
         run_cases(&run);
         status = conclude_run(&run);
@@ -258,7 +281,7 @@ static int run_catalogue(json_t *options)
     free_discovery(&run.discovery);
     free_selection(&run.selection);
     json_decref(run.settings);
-    json_decref(run.known_issues);
+    free_known_issues(&run.known_issues);
     json_decref(run.devices);
     json_decref(run.header);
     arena_free(&run.arena);
@@ -282,6 +305,8 @@ static const Option options[] = {
     {"--baseline", "baseline", OPTION_PATH, false, "RESULTS",
      "exit with 1 only for what got worse"},
     KNOWN_ISSUES_OPTION,
+    {"--no-evidence", "no_evidence", OPTION_FLAG, false, "",
+     "try no finding with -cl-opt-disable or on Oclgrind"},
     {"--no-report", "no_report", OPTION_FLAG, false, "", "write results.json and no HTML"},
     {0},
 };

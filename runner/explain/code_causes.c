@@ -80,7 +80,7 @@ json_t *causes_of_code(const char *word)
     Selection catalogue = select_cases(NULL);
     json_t *causes = json_array(), *cases = json_array();
     for (size_t i = 0; i < catalogue.count; i++)
-        json_array_append_new(cases, describe_listing(&catalogue.listings[i]));
+        json_array_append_new(cases, to_json(map_listing, &catalogue.listings[i]));
     for (Rule rule = RULE_NONE + 1; rule < RULE_COUNT; rule++)
         if (mentions(rule_text(rule), code_name(code)))
             add_cause(causes, cases, rule, rule_text(rule));

@@ -39,15 +39,17 @@ static json_t *cases_like(const Ruling *ruling, Geometry geometry)
     return ids;
 }
 
-static json_t *issues_met(const json_t *entries, const json_t *host, const json_t *device,
+static json_t *issues_met(const KnownIssues *issues, const json_t *host, const json_t *device,
                           json_t *case_ids)
 {
     json_t *met = json_array();
-    FOR_EACH (entry, entries) {
+    for (size_t i = 0; i < issues->count; i++) {
+        const KnownIssue *issue = &issues->items[i];
+        const json_t *entry = issue->source;
         bool is_met = false;
         FOR_EACH (id, case_ids)
-            is_met |= issue_lists_case(entry, text_of_json(id));
-        if (is_met && issue_applies_to(entry, host, device, NULL))
+            is_met |= issue_lists_case(issue, text_of_json(id));
+        if (is_met && issue_applies_to(issue, host, device, NULL))
             json_array_append_new(met, json_pack("{sO sO sO*}", "id", get(entry, "id"), "summary",
                                                  get(entry, "summary"), "workaround",
                                                  get(entry, "workaround")));
@@ -93,7 +95,7 @@ static json_t *device_hints(const DeviceLimits *limits, const KernelLimits *kern
 }
 
 json_t *diagnose(const json_t *device, const KernelLimits *kernel, Geometry geometry,
-                 const json_t *host, const json_t *known_issues)
+                 const json_t *host, const KnownIssues *known_issues)
 {
     DeviceLimits limits = device_limits_from_json(device);
     Ruling ruling = rule_on_launch(&limits, kernel, geometry);

@@ -49,19 +49,21 @@ void expect_of_next_call(Test *t, Expectation expectation);
 /* Declares that what follows needs none of the launches so far, which a reproducer can omit. */
 void next_part(Test *t);
 typedef void Part(Test *t, const void *argument);
-/* Runs a named part whose failure does not end the case. The worst part decides. */
-void run_part(Test *t, const char *name, Part *part, const void *argument);
-
-typedef struct {
-    Status status;
-    Rule rule;
-    int code;
-} Trial;
+/* Runs a named part whose failure does not end the case. The worst part decides. After a crash or
+ * a hang here, the later parts run in a new worker, unless they share more than a program. */
+Status run_part(Test *t, const char *name, Part *part, const void *argument);
 
 /* Runs a part and forgets it, steps and verdict alike. After a crash here the case starts anew, and
  * its trials so far are answered from memory, the last with STATUS_CRASH. So they must come in the
  * same order each time. Once the time for that is up, further trials give STATUS_SKIP. */
 Trial try_part(Test *t, Part *part, const void *argument);
+
+typedef struct KeptTrial KeptTrial;
+/* Keeps the steps of the trial that has just run. NULL where that was answered from memory. */
+const KeptTrial *keep_trial(Test *t);
+/* Lists a kept trial as a part, for a failure that did not come again. The result is flaky. */
+void report_trial(Test *t, const char *name, const KeptTrial *trial);
+
 /* Returns `size`, or a smaller one when the runner is searching for where a failure begins.
  * One `unit` ("groups") stands for `items_per_unit` work-items. */
 uint64_t searchable_size(Test *t, uint64_t size, const char *unit, uint64_t items_per_unit);
@@ -91,11 +93,6 @@ Kernel *built_in_kernel(Test *t, const char *name);
  */
 Program *build_program(Test *t, const char *file, const char *options);
 Kernel *kernel_of(Test *t, Program *program, const char *name);
-
-/* The file `name`.h in a temporary folder, whose path is quoted if `folder` has a space. */
-typedef struct {
-    const char *folder, *name, *text;
-} Header;
 
 Program *build_with_header(Test *t, const char *file, Header header);
 
@@ -139,6 +136,8 @@ uint64_t fitting_side(Test *t, const Kernel *kernel, uint64_t size);
 /* Launches, has the rule model judge the code, and waits. Returns false for a lawful refusal. */
 bool launch(Test *t, Kernel *kernel, Geometry geometry);
 double seconds_of_last_launch(Test *t);
+/* How long one launch may take, without nearing the deadline or waking a GPU's watchdog. */
+double longest_launch_seconds(Test *t);
 
 /* Other commands. One that is given `after` waits on that event; those named start_ return at
  * once. */
@@ -248,8 +247,6 @@ Calls await_calls(Callback *callback);
 
 /* Checks */
 
-typedef enum { IS_EQUAL_TO, IS_AT_LEAST, IS_AT_MOST } Relation;
-
 void expect_number(Test *t, Number actual, Relation relation, Number expected);
 /* States a fact about the device that the rest of this part depends on. The case is skipped where
  * it is false, and so is its reproducer on another device. */
@@ -267,8 +264,9 @@ typedef struct {
     unsigned shortest_milliseconds, launches, least_percent, most_percent;
 } ClockMargins;
 
-/* Doubles the number of groups of `side` items until a launch is long enough. In one of a few such
- * launches, END minus QUEUED must be near the host's time. Needs a profiling queue. */
+/* Launches one group of `side` items twice, `shortest_milliseconds` apart. The profiled time across
+ * both must be at least `least_percent` of that pause and at most `most_percent` of the host's
+ * whole time, in one of `launches` tries. Needs a profiling queue. */
 void expect_profiled_time(Test *t, Kernel *kernel, uint64_t side, ClockMargins margins);
 
 /* Launches the kernel record_ids and checks that every item ran once and saw the right values.

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/files.h"
-#include "harness/test.h"
+#include "harness/calls.h"
 
 /* Makes the header, and returns the options that find it. */
 static const char *place_header(Test *t, const char *parent, Header header)
@@ -30,12 +30,11 @@ static void build_beside_header(Test *t, const void *argument)
     const char *options =
         keep(t, format("%s%s%s", include, *program->options ? " " : "", program->options));
     /* The step leaves out the temporary path: a reproducer makes a folder of its own. */
-    announce(t, "clBuildProgram", NULL,
-             json_pack("{ss so s{ss ss ss}}", "program", program->name, "options",
-                       json_text(program->options), "header", "folder", job->header.folder, "name",
-                       job->header.name, "text", job->header.text));
-    compiled(t, program,
-             cl.clBuildProgram(program->handle, 1, &t->session->device_id, options, NULL, NULL));
+    Argument given = with_text("options", program->options);
+    given.memory = options;
+    Call request = OPENCL("clBuildProgram", with_object("program", program), given,
+                          (Argument){{"header", VALUE_HEADER, .header = job->header}});
+    compiled(t, program, invoke(t, announce(t, request)));
 }
 
 Program *build_with_header(Test *t, const char *file, Header header)

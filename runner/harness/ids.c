@@ -144,8 +144,8 @@ bool check_ids(Test *t, Kernel *record_ids, Geometry geometry, Range *chosen)
         expect_ids(&record, chosen);
     }
     t->stance = stance;
-    if (t->verdict.status == STATUS_PASS && !t->verdict.call) {
-        t->verdict.rule = stance.rule;
+    if (t->outcome.symptom == SYMPTOM_RIGHT && !t->outcome.has_code) {
+        t->outcome.stance.rule = stance.rule;
         summarize(t, "%s ran, and every item saw the right ids and sizes.",
                   label("G%s", geometry_label(geometry).text + 1).text);
     }

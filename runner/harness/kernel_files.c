@@ -144,7 +144,7 @@ static void run_launch(Test *t, const void *argument)
     vet_launch(t, job, kernel, geometry);
     if (!launch(t, kernel, geometry))
         return;
-    conclude(t, (Verdict){STATUS_PASS, t->stance.rule, .message = copy_text("The kernel ran.")});
+    conclude_right(t, "The kernel ran.");
     for (size_t i = 0; i < test->argument_count; i++) {
         const FileArgument *out = &test->arguments[i];
         if (out->is_output && objects[out->index])
@@ -156,12 +156,11 @@ static void run_launch_that_must_differ(Test *t, const void *job)
 {
     Trial trial = try_part(t, run_launch, job);
     if (trial.status == STATUS_FAIL && trial.code == CL_SUCCESS)
-        conclude(t, (Verdict){STATUS_PASS,
-                              .message = copy_text("The values differ, as the file expects.")});
+        conclude_right(t, "The values differ, as the file expects.");
     else
         run_launch(t, job);
     if (trial.status == STATUS_PASS)
-        conclude(t, (Verdict){STATUS_FAIL,
+        conclude(t, (Outcome){SYMPTOM_WRONG_DATA,
                               .message = copy_text(
                                   "The values match, though the file has expect_test_fail.")});
 }
@@ -177,15 +176,17 @@ void run_kernel_file(Test *t, const void *argument)
     if (file->expects_build_failure)
         expect_of_next_call(
             t, (Expectation){.allowed = CODES(CL_BUILD_PROGRAM_FAILURE, CL_INVALID_BUILD_OPTIONS)});
-    Job job = {file, build_source(t, file->source, options), NULL};
+    Job job = {file, build_source(t, file->source, options, NULL), NULL};
     if (!job.program)
         return;
     if (!file->test_count)
-        conclude(t, (Verdict){STATUS_PASS, file->about.rule,
-                              .message = copy_text("The program builds.")});
+        conclude_right(t, "The program builds.");
     for (size_t i = 0; i < file->test_count; i++) {
         job.test = &file->tests[i];
-        run_part(t, job.test->name,
-                 job.test->expects_wrong_data ? run_launch_that_must_differ : run_launch, &job);
+        /* Such a launch may need those before it, so a reproducer must make them too. */
+        t->continues_stretch = job.program->keeps_state;
+        run_listed_part(t, job.test->name,
+                        job.test->expects_wrong_data ? run_launch_that_must_differ : run_launch,
+                        &job, i + 1 == file->test_count);
     }
 }

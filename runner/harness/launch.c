@@ -1,26 +1,27 @@
 /* Launches, judged by the rule model. */
 #include <uv.h>
 
-#include "harness/test.h"
+#include "base/event_pipe.h"
+#include "harness/calls.h"
+#include "model/device.h"
 
-static void judge_abort(Test *t, const char *call, cl_int code)
+/* Windows resets a GPU that is busy with one launch for two seconds. */
+static const double longest_gpu_seconds = 1;
+
+static _Noreturn void end_after_abort(Test *t, cl_int code)
 {
-    Verdict verdict = {STATUS_NOTE, t->stance.rule, .call = call, .code = code};
-    const char *comment = "which the specification allows here";
-    if (t->stance.leniency == OVER_THE_LIMIT) {
-        verdict.status = STATUS_PASS;
-        comment = "a proper way to refuse it";
-    } else if (!is_resource_code(code) && t->stance.leniency == STRICTLY &&
-               !t->stance.is_undefined && !is_judged_loosely(t)) {
-        verdict.status = STATUS_FAIL;
-        verdict.rule = RULE_AS_AFTERMATH;
-        verdict.violates_spec = may_accuse(t);
-        verdict.violates_only_if_repeated = true;
-        comment = "where it should reach CL_COMPLETE";
-    }
-    record_check(t, "completion", verdict.status != STATUS_FAIL, json_pack("{si}", "actual", code));
-    verdict.message = format("The command ended with %s, %s.", code_label(code).text, comment);
-    conclude(t, verdict);
+    if (t->stance.is_in_launch)
+        send_event("aborted", NULL);
+    Outcome outcome = {SYMPTOM_ABORT,    t->stance,
+                       .has_code = true, .call = "clWaitForEvents",
+                       .code = code,     .may_be_chance = true};
+    Status status = status_here(t, &outcome);
+    outcome.message = format("The command ended with %s, %s.", code_label(code).text,
+                             status == STATUS_PASS   ? "a proper way to refuse it"
+                             : status == STATUS_NOTE ? "which the specification allows here"
+                                                     : "where it should reach CL_COMPLETE");
+    record_step(t, (Step){STEP_COMPLETION, .is_met = status != STATUS_FAIL, .code = {code}});
+    conclude(t, outcome);
     t->is_tainted = t->is_halted = true;
     leave(t);
 }
@@ -28,18 +29,19 @@ static void judge_abort(Test *t, const char *call, cl_int code)
 /* AS-STATUS: only the event's status tells whether a command was aborted. */
 void await(Test *t, Event *event)
 {
-    cl_event handle = event->handle;
-    announce(t, "clWaitForEvents", NULL, json_pack("{ss}", "event", event->name));
-    cl_int wait_code = cl.clWaitForEvents(1, &handle);
-    amend(json_pack("{si}", "code", wait_code));
+    cl_int wait_code =
+        invoke(t, announce(t, OPENCL("clWaitForEvents", with_object("event", event))));
+    record_code(t, wait_code);
 
-    cl_int status = CL_COMPLETE;
-    announce(t, "clGetEventInfo", NULL, json_pack("{ss}", "event", event->name));
-    cl_int code =
-        cl.clGetEventInfo(handle, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL);
-    amend(json_pack("{si si}", "code", code, "status", status));
+    Call question = OPENCL("clGetEventInfo", with_object("event", event),
+                           with_query(CL_EVENT_COMMAND_EXECUTION_STATUS), with_room(TYPE_INT, 1));
+    question.is_implied = true;
+    Announced *asked = announce(t, question);
+    cl_int code = invoke(t, asked), status = *(cl_int *)asked->made->contents;
+    t->reply = (Reply){.has_status = true, .status = status};
+    record_code(t, code);
     if (status < 0 || wait_code != CL_SUCCESS)
-        judge_abort(t, "clWaitForEvents", status < 0 ? status : wait_code);
+        end_after_abort(t, status < 0 ? status : wait_code);
     if (code != CL_SUCCESS)
         returned(t, code);
 }
@@ -59,19 +61,6 @@ uint64_t fitting_side(Test *t, const Kernel *kernel, uint64_t size)
     return side;
 }
 
-static const size_t *host_sizes(Test *t, Range range)
-{
-    if (!range.dims)
-        return NULL;
-    size_t *sizes = scratch(t, MAX_DIMS * sizeof *sizes);
-    for (unsigned d = 0; d < range.dims; d++) {
-        require(t, range.size[d] == (size_t)range.size[d], "A 32-bit host cannot express %s.",
-                range_label(range).text);
-        sizes[d] = (size_t)range.size[d];
-    }
-    return sizes;
-}
-
 /* Cites the case's own rule where it is among those broken, and gives every reason. */
 static Demand demand_of(Test *t, const Ruling *ruling)
 {
@@ -89,47 +78,66 @@ static Demand demand_of(Test *t, const Ruling *ruling)
     return demand;
 }
 
+/* A death in the enqueue of an invalid launch is judged by the rule that the launch breaks. */
+static Announced *announce_launch(Test *t, Kernel *kernel, Geometry geometry, const Ruling *ruling,
+                                  Rule rule)
+{
+    Premise premises[MOST_PREMISES];
+    CallStep step = {.rule = rule, .is_valid = !ruling->breach_count, .premises = premises};
+    step.premise_count =
+        premises_of_launch(&device(t)->limits, rule, step.is_valid, geometry.local, premises);
+    Call request =
+        OPENCL("clEnqueueNDRangeKernel", with_object("kernel", kernel->object),
+               with_sizes("global", geometry.global), with_sizes("local", geometry.local),
+               with_sizes("offset", geometry.offset));
+    request.launch = &step;
+    request.stance = t->stance;
+    request.stance.is_in_launch = true;
+    request.stance.is_undefined |= ruling->expectation.is_undefined;
+    if (ruling->breach_count && t->stance.rule)
+        request.stance.rule = rule;
+    expect_of_next_call(t, ruling->expectation);
+    return announce(t, request);
+}
+
 bool launch(Test *t, Kernel *kernel, Geometry geometry)
 {
+    require(t, !t->request->spares_the_gpu || t->stance.leniency != MAY_BE_ABORTED,
+            "The GPU was reset earlier in this run, and this launch could reset it again.");
     Ruling ruling = rule_on_launch(&device(t)->limits, &kernel->limits, geometry);
     Demand demand = demand_of(t, &ruling);
-    const size_t *global = host_sizes(t, geometry.global), *local = host_sizes(t, geometry.local),
-                 *offset = host_sizes(t, geometry.offset);
-    if (ruling.breach_count)
-        send_stance(t, demand.rule, ruling.expectation.is_undefined);
+    Announced *announced = announce_launch(t, kernel, geometry, &ruling, demand.rule);
+    Stance in_launch = t->stance_sent, before = t->stance;
+    t->last_launch = announced->made;
 
-    Event *event = t->last_launch = new_object(t, OBJECT_EVENT);
-    expect_of_next_call(t, ruling.expectation);
-    Command command =
-        announce_command(t, "clEnqueueNDRangeKernel", event, NULL,
-                         json_pack("{ss so so so}", "kernel", kernel->object->name, "global",
-                                   range_json(geometry.global), "local", range_json(geometry.local),
-                                   "offset", range_json(geometry.offset)));
-    amend(json_pack("{ss sb}", "rule", rule_id(demand.rule), "is_valid", !ruling.breach_count));
     uint64_t start = uv_hrtime();
-    cl_event handle = NULL;
-    cl_int code =
-        cl.clEnqueueNDRangeKernel(command.queue, kernel->object->handle, geometry.global.dims,
-                                  offset, global, local, 0, NULL, &handle);
-    t->writes++;
-    event->handle = code == CL_SUCCESS ? handle : NULL;
+    cl_int code = invoke(t, announced);
+    if (code != CL_SUCCESS)
+        send_stance(t, before);
     if (code != CL_SUCCESS && !ruling.breach_count && t->stance.leniency < MAY_BE_REFUSED)
         demand.reason = keep(t, format("%s is within the limits that the driver reports",
                                        geometry_label(geometry).text));
-    if (!returned_against(t, code, demand)) {
-        send_stance(t, t->stance.rule, false);
+    if (!returned_against(t, code, demand))
         return false;
-    }
 
-    t->stance.has_launched = true;
-    t->stance.is_undefined |= ruling.expectation.is_undefined;
+    t->has_launched = true;
     t->is_tainted |= ruling.expectation.is_undefined;
-    await(t, event);
+    t->stance = in_launch;
+    await(t, announced->made);
     t->launch_seconds = (double)(uv_hrtime() - start) / 1e9;
+    t->stance = (Stance){before.rule, before.leniency, in_launch.is_undefined};
+    send_stance(t, t->stance);
     return true;
 }
 
 double seconds_of_last_launch(Test *t)
 {
     return t->launch_seconds;
+}
+
+double longest_launch_seconds(Test *t)
+{
+    double within_deadline = deadline_seconds(t) / 2;
+    return is_cpu(device(t)->description) ? within_deadline
+                                          : MIN_OF(within_deadline, longest_gpu_seconds);
 }

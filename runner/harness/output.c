@@ -51,12 +51,11 @@ bool expect_output(Test *t, Kernel *kernel, const char *expected)
     if (!actual)
         return false;
     bool is_met = starts_with(actual, expected);
-    record_check(
-        t, "output", is_met,
-        json_pack("{so so}", "expected", json_text(expected), "actual", json_text(actual)));
-    if (is_met)
-        pass_check(t);
-    else
-        fail_check(t, false, describe_difference(expected, actual));
+    record_step(t, (Step){STEP_OUTPUT, .is_met = is_met, .output = {expected, actual}});
+    if (!is_met) {
+        conclude(t, outcome_of(t, SYMPTOM_WRONG_DATA, describe_difference(expected, actual)));
+        leave(t);
+    }
+    conclude_right(t, "Every value is as expected.");
     return true;
 }

@@ -1,55 +1,69 @@
-/* Compares a launch's profiling counters with the host's clock. */
-#include "harness/test.h"
+/* Compares the profiling counters with the host's clock.
+ *
+ * The host cannot tell when a command ended, only that it had by the time a wait returned, however
+ * late. So it pauses between two launches. From the first one's QUEUED to the second one's END is
+ * then at least that pause and at most the host's whole time, on any driver and under any load. */
+#include <uv.h>
 
-enum { MOST_ITEMS = 1 << 30 };
+#include "harness/test.h"
 
 static uint64_t counter(Test *t, cl_profiling_info query, const char *query_name)
 {
     return answer_value(ask(t, t->last_launch, query, query_name, TYPE_ULONG, 1), 0).value;
 }
 
-/* The host's time starts before QUEUED and stops after END, so load can only lower this. */
-static double percent_of_host_time(Test *t)
+typedef struct {
+    double profiled, whole; /* in milliseconds */
+} Timing;
+
+static Timing time_a_pause(Test *t, Kernel *kernel, Geometry geometry, unsigned pause)
 {
+    uint64_t start = uv_hrtime();
+    launch(t, kernel, geometry);
     uint64_t queued = counter(t, CL_PROFILING_COMMAND_QUEUED, "CL_PROFILING_COMMAND_QUEUED");
+    for (uint64_t begun = uv_hrtime(); (uv_hrtime() - begun) / 1000000 < pause;)
+        uv_sleep(1);
+    launch(t, kernel, geometry);
+    double whole = (double)(uv_hrtime() - start) / 1e6;
     uint64_t end = counter(t, CL_PROFILING_COMMAND_END, "CL_PROFILING_COMMAND_END");
-    return (double)(int64_t)(end - queued) / 1e7 / t->launch_seconds;
+    return (Timing){(double)(int64_t)(end - queued) / 1e6, whole};
 }
 
 void expect_profiled_time(Test *t, Kernel *kernel, uint64_t side, ClockMargins margins)
 {
-    uint64_t items = side;
-    double percent = 0;
-    bool agrees = false;
-    for (unsigned misses = 0; misses < margins.launches && !agrees;) {
-        require(t, items <= MOST_ITEMS, "No launch takes long enough to be timed.");
-        next_part(t);
-        launch(t, kernel, (Geometry){.global = RANGE(items), .local = RANGE(side)});
-        if (t->launch_seconds * 1000 < margins.shortest_milliseconds) {
-            items *= 2;
-            misses = 0;
-            continue;
-        }
-        percent = percent_of_host_time(t);
-        agrees = percent >= margins.least_percent && percent <= margins.most_percent;
-        misses++;
+    Geometry geometry = {.global = RANGE(side), .local = RANGE(side)};
+    unsigned pause = margins.shortest_milliseconds;
+    Timing timing = {0};
+    bool is_too_short = true, is_too_long = false;
+    next_part(t);
+    launch(t, kernel, geometry); /* a driver may compile during a first launch */
+    for (unsigned round = 0; round < margins.launches && (is_too_short || is_too_long); round++) {
+        timing = time_a_pause(t, kernel, geometry, pause);
+        is_too_short = timing.profiled * 100 < (double)margins.least_percent * pause;
+        is_too_long = timing.profiled * 100 > margins.most_percent * timing.whole;
     }
     next_part(t);
-    record_check(t, "clock", agrees,
-                 json_pack("{ss* ss so so si si si si ss}", "queue",
-                           t->queue ? t->queue->name : NULL, "kernel", kernel->object->name,
-                           "global", json_count(items), "local", json_count(side), "launches",
-                           (int)margins.launches, "shortest_milliseconds",
-                           (int)margins.shortest_milliseconds, "least_percent",
-                           (int)margins.least_percent, "most_percent", (int)margins.most_percent,
-                           "percent", label("%.3g", percent).text));
-    if (agrees) {
-        pass_check(t);
+    Label percent = label("%.3g", timing.profiled * 100 / (is_too_short ? pause : timing.whole));
+    ClockCheck check = {t->queue ? t->queue->name : NULL,
+                        kernel->object->name,
+                        percent.text,
+                        side,
+                        side,
+                        margins.launches,
+                        pause,
+                        margins.least_percent,
+                        margins.most_percent};
+    record_step(t, (Step){STEP_CLOCK, .is_met = !is_too_short && !is_too_long, .clock = check});
+    if (!is_too_short && !is_too_long) {
+        conclude_right(t, "Every value is as expected.");
         return;
     }
-    fail_check(t, true,
-               format("END minus QUEUED is far %s the host's time in each of %u launches; expected "
-                      "%u%% to %u%% of it.",
-                      percent < margins.least_percent ? "below" : "above", margins.launches,
-                      margins.least_percent, margins.most_percent));
+    Outcome outcome = outcome_of(
+        t, SYMPTOM_WRONG_ANSWER,
+        format("From one launch's QUEUED to the END of the next, after a pause of %u ms, the "
+               "profiled time is far %s the host's time in each of %u tries.",
+               pause, is_too_short ? "below" : "above", margins.launches));
+    outcome.may_be_chance = true;
+    conclude(t, outcome);
+    leave(t);
 }

@@ -4,26 +4,28 @@
 
 #include "base/embedded.h"
 #include "base/files.h"
-#include "harness/test.h"
+#include "harness/calls.h"
 
 enum { LONGEST_BUILD_LOG = 16384 };
+
+/* The runner adds its own, to gather evidence. */
+static const char *with_extra_options(Test *t, const char *options)
+{
+    const char *extra = t->request->extra_options ? t->request->extra_options : "";
+    return keep(t, format("%s%s%s", options, *options && *extra ? " " : "", extra));
+}
 
 Program *create_program(Test *t, const char *source, const char *options)
 {
     require(t, device_limit(t, "compiler_available"), "The device has no compiler.");
     require(t, !equal(get_text(device(t)->description, "type"), "custom"),
             "A custom device need not run OpenCL C.");
-    const char *extra = get_text(t->request, "extra_options");
-    Program *program = new_object(t, OBJECT_PROGRAM);
-    program->options = keep(t, format("%s%s%s", options, *options && *extra ? " " : "", extra));
     bool has_expectation = t->has_next_expectation; /* it is meant for the build */
     t->has_next_expectation = false;
-    cl_int code;
-    announce(t, "clCreateProgramWithSource", program,
-             json_pack("{so}", "source", json_text(source)));
-    program->handle = cl.clCreateProgramWithSource(t->session->context, 1, &source, NULL, &code);
-    returned(t, code);
+    Program *program = call(t, OPENCL("clCreateProgramWithSource", with_text("source", source)));
     t->has_next_expectation = has_expectation;
+    program->options = with_extra_options(t, options);
+    program->keeps_state = allows_program_variables(options);
     return program;
 }
 
@@ -38,18 +40,18 @@ bool attach_build_log(Test *t, const Program *program)
     char *log = scratch(t, size + 1);
     cl.clGetProgramBuildInfo(program->handle, id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
     log = trim(log);
-    if (*log)
-        amend(json_pack("{so}", "log", json_bytes(log, MIN_OF(strlen(log), LONGEST_BUILD_LOG))));
+    log[MIN_OF(strlen(log), LONGEST_BUILD_LOG)] = '\0';
+    t->reply.log = *log ? log : NULL;
+    record_reply(t);
     return *log != '\0';
 }
 
-static cl_int call_build(Test *t, const Program *program)
+static cl_int call_build(Test *t, const Program *program, const char *recorded_options)
 {
-    announce(
-        t, "clBuildProgram", NULL,
-        json_pack("{ss so}", "program", program->name, "options", json_text(program->options)));
-    return cl.clBuildProgram(program->handle, 1, &t->session->device_id, program->options, NULL,
-                             NULL);
+    Argument options = with_text("options", recorded_options ? recorded_options : program->options);
+    options.memory = program->options;
+    return invoke(t,
+                  announce(t, OPENCL("clBuildProgram", with_object("program", program), options)));
 }
 
 /* A compiler that is missing a file fails every build. That is neither a violation nor a proper
@@ -66,18 +68,18 @@ static void rule_out_broken_compiler(Test *t, cl_int first_code)
     if (code == CL_SUCCESS || is_resource_code(code))
         return;
     /* The case's own build may be one that is allowed to fail, so the reproducer needs this one. */
-    amend(json_pack("{si}", "code", first_code));
+    record_code(t, first_code);
     next_part(t);
     judge_by(t, RULE_GEN_VALID, STRICTLY);
     t->has_next_expectation = false;
     Program *recorded = create_program(t, source, "");
-    amend(json_pack("{si}", "code", call_build(t, recorded)));
+    record_code(t, call_build(t, recorded, NULL));
     attach_build_log(t, recorded);
-    conclude(t, (Verdict){STATUS_FAIL, RULE_GEN_VALID, .is_setup_problem = true,
-                          .call = "clBuildProgram", .code = code,
-                          .message = format("The driver builds nothing: even a one-line kernel "
-                                            "gives %s. Check its installation and the build log.",
-                                            code_label(code).text)});
+    char *message = format("The driver builds nothing: even a one-line kernel gives %s. Check its "
+                           "installation and the build log.",
+                           code_label(code).text);
+    conclude(t, (Outcome){SYMPTOM_REFUSAL, t->stance, message, .has_code = true,
+                          .call = "clBuildProgram", .code = code, .is_setup_problem = true});
     t->is_halted = true;
     leave(t);
 }
@@ -90,21 +92,19 @@ Program *compiled(Test *t, Program *program, cl_int code)
     return returned(t, code) ? program : NULL;
 }
 
-Program *build_source(Test *t, const char *source, const char *options)
+Program *build_source(Test *t, const char *source, const char *options, const char *recorded)
 {
     Program *program = create_program(t, source, options);
-    return compiled(t, program, call_build(t, program));
+    return compiled(t, program,
+                    call_build(t, program, recorded ? with_extra_options(t, recorded) : NULL));
 }
 
 static Kernel *create_kernel(Test *t, Program *program, const char *name)
 {
     Kernel *kernel = scratch(t, sizeof *kernel);
-    kernel->object = new_object(t, OBJECT_KERNEL);
-    cl_int code;
-    announce(t, "clCreateKernel", kernel->object,
-             json_pack("{ss so}", "program", program->name, "name", json_text(name)));
-    kernel->object->handle = cl.clCreateKernel(program->handle, name, &code);
-    return returned(t, code) ? kernel : NULL;
+    kernel->object =
+        call(t, OPENCL("clCreateKernel", with_object("program", program), with_text("name", name)));
+    return kernel->object ? kernel : NULL;
 }
 
 Kernel *kernel_of(Test *t, Program *program, const char *name)
@@ -138,7 +138,7 @@ const char *kernel_source(Test *t, const char *file)
 
 Program *build_program(Test *t, const char *file, const char *options)
 {
-    return build_source(t, kernel_source(t, file), options);
+    return build_source(t, kernel_source(t, file), options, NULL);
 }
 
 Kernel *build(Test *t, const char *name, const char *options)
@@ -164,14 +164,8 @@ Kernel *build_for_group(Test *t, const char *name, Range group, const char *opti
 
 Kernel *built_in_kernel(Test *t, const char *name)
 {
-    require(t, cl.clCreateProgramWithBuiltInKernels, "The loader is older than OpenCL 1.2.");
-    Program *program = new_object(t, OBJECT_PROGRAM);
-    cl_int code;
-    announce(t, "clCreateProgramWithBuiltInKernels", program,
-             json_pack("{so}", "names", json_text(name)));
-    program->handle = cl.clCreateProgramWithBuiltInKernels(t->session->context, 1,
-                                                           &t->session->device_id, name, &code);
-    returned(t, code);
+    Program *program =
+        call(t, OPENCL("clCreateProgramWithBuiltInKernels", with_text("names", name)));
 
     /* The specification never says that such a program counts as built, though it forbids building
      * one. Some drivers want the build. */
@@ -185,7 +179,7 @@ Kernel *built_in_kernel(Test *t, const char *name)
     program->options = "";
     Expectation any_outcome = {.allowed = CODES(CL_SUCCESS)};
     expect_of_next_call(t, any_outcome);
-    code = call_build(t, program);
+    cl_int code = call_build(t, program, NULL);
     attach_build_log(t, program);
     if (returned(t, code)) {
         expect_of_next_call(t, any_outcome);
@@ -205,31 +199,25 @@ Kernel *built_in_kernel(Test *t, const char *name)
     return kernel;
 }
 
-static void set_argument(Test *t, Kernel *kernel, unsigned index, size_t size, const void *value,
-                         const char *key, json_t *description)
+static void set_argument(Test *t, Kernel *kernel, unsigned index, Argument argument)
 {
-    announce(t, "clSetKernelArg", NULL,
-             json_pack("{ss si so}", "kernel", kernel->object->name, "index", (int)index, key,
-                       description));
-    returned(t, cl.clSetKernelArg(kernel->object->handle, index, size, value));
+    call(t, OPENCL("clSetKernelArg", with_object("kernel", kernel->object),
+                   with_number("index", index), argument));
 }
 
 void set_buffer(Test *t, Kernel *kernel, unsigned index, Buffer *argument)
 {
-    void *handle = argument ? argument->handle : NULL;
-    set_argument(t, kernel, index, sizeof handle, &handle, "object",
-                 json_text(argument ? argument->name : NULL));
+    set_argument(t, kernel, index, with_object("object", argument));
 }
 
 void set_value(Test *t, Kernel *kernel, unsigned index, Data value)
 {
-    set_argument(t, kernel, index, data_bytes(&value), keep(t, data_contents(&value)), "value",
-                 data_json(&value));
+    set_argument(t, kernel, index, with_data("value", value));
 }
 
 void set_local(Test *t, Kernel *kernel, unsigned index, uint64_t bytes)
 {
-    set_argument(t, kernel, index, (size_t)bytes, NULL, "local_bytes", json_count(bytes));
+    set_argument(t, kernel, index, with_number("local_bytes", bytes));
     /* The limit may depend on the kernel's local memory. */
     Answer limit = ask_kernel(t, kernel, CL_KERNEL_WORK_GROUP_SIZE, TYPE_SIZE, 1);
     kernel->limits.max_group = answer_value(limit, 0).value;

@@ -1,18 +1,7 @@
 /* Queries, and the numbers that come from them. */
 #include <string.h>
 
-#include "harness/test.h"
-
-static json_t *answer_json(const Answer *answer, size_t count)
-{
-    if (answer->type == TYPE_CHAR)
-        return json_text(answer->contents);
-    json_t *list = json_array();
-    for (size_t i = 0; i < MIN_OF(count, answer->size / type_size(answer->type)); i++)
-        json_array_append_new(
-            list, element_json(answer->type, load_element(answer->type, answer->contents, i)));
-    return list;
-}
+#include "harness/calls.h"
 
 /* Each family of queries has its own range of numbers. */
 static const char *call_for(cl_uint query)
@@ -26,31 +15,16 @@ static const char *call_for(cl_uint query)
 
 Answer ask(Test *t, Object *object, cl_uint query, const char *query_name, Type type, size_t count)
 {
-    const Session *session = t->session;
-    size_t room = count * type_size(type), size = 0;
-    void *contents = scratch(t, room + 1);
-    Object *made = new_object(t, OBJECT_ANSWER);
-    announce(t, call_for(query), made,
-             json_pack("{ss* ss si ss so}", "object", object ? object->name : NULL, "query",
-                       query_name, "query_value", (int)query, "type", type_name(type), "count",
-                       json_count(count)));
-    cl_int code;
-    if (object && query >= CL_PROFILING_COMMAND_QUEUED)
-        code = cl.clGetEventProfilingInfo(object->handle, query, room, contents, &size);
-    else if (object && query < CL_KERNEL_WORK_GROUP_SIZE)
-        code = cl.clGetKernelInfo(object->handle, query, room, contents, &size);
-    else if (object)
-        code = cl.clGetKernelWorkGroupInfo(object->handle, session->device_id, query, room,
-                                           contents, &size);
-    else if (query >= CL_DEVICE_TYPE)
-        code = cl.clGetDeviceInfo(session->device_id, query, room, contents, &size);
-    else
-        code = cl.clGetPlatformInfo(session->platform, query, room, contents, &size);
-
-    Answer answer = {made->name, query_name, type, contents, size};
-    if (code == CL_SUCCESS)
-        amend(
-            json_pack("{so so}", "answer", answer_json(&answer, count), "size", json_count(size)));
+    Announced *announced =
+        announce(t, OPENCL(call_for(query), only_if(object != NULL, with_object("object", object)),
+                           with_text("query", query_name), with_number("query_value", query),
+                           with_room(type, count)));
+    cl_int code = invoke(t, announced);
+    const Object *room = announced->made;
+    Answer answer = {room->name, query_name, type, room->contents, announced->size};
+    t->reply.has_answer = code == CL_SUCCESS;
+    t->reply.answer = values(type, MIN_OF(count, answer.size / type_size(type)), room->contents);
+    t->reply.answer_size = answer.size;
     if (!returned(t, code))
         answer.contents = NULL;
     return answer;

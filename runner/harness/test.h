@@ -4,7 +4,9 @@
 #include <setjmp.h>
 
 #include "harness/harness.h"
-#include "opencl/loader.h"
+#include "model/judge.h"
+#include "model/protocol.h"
+#include "opencl/calls.h"
 
 /* What a worker keeps from one case to the next. */
 typedef struct {
@@ -33,10 +35,12 @@ typedef enum {
 typedef struct Object {
     ObjectKind kind;
     char name[24];
-    void *handle; /* NULL until made, and for what needs no release */
+    void *handle;   /* NULL until made, and after its release */
+    bool is_let_go; /* a callback releases it, so the harness must not */
     struct Object *older;
 
-    size_t bytes, width, height;
+    size_t bytes;
+    Range region; /* all of an image */
     /* The last read of a buffer or image, good until the next command that may write. */
     struct Object *read_into;
     void *contents;
@@ -45,41 +49,40 @@ typedef struct Object {
 
     void *host;          /* what a buffer was made from */
     const char *options; /* of a program */
-    cl_event user_event; /* stays when a callback takes over the handle */
+    bool keeps_state;    /* a program whose variables may outlive a launch */
 } Object;
 
+/* The last trial, while its steps can still be kept. */
 typedef struct {
-    Status status;
-    Rule rule;
-    bool violates_spec;
-    bool violates_only_if_repeated;
-    bool is_setup_problem; /* the installation is at fault, whatever the case */
-    char *message;
-    const char *call; /* with `code`, the error that decided; or NULL */
-    int code;
-    size_t step;
-} Verdict;
-
-typedef struct {
-    Rule rule;
-    Leniency leniency;
-    bool has_launched;
-    bool is_undefined; /* a launch was accepted that no rule covers */
-} Stance;
+    bool is_open;
+    size_t first_step;
+    Outcome outcome;
+} OpenTrial;
 
 struct Test {
     Session *session;
-    const json_t *request;
+    const Request *request;
     jmp_buf *escape;
-    Verdict verdict;
+
+    Outcome outcome; /* the worst so far in this part, or outside the parts; owns its message */
+    Status worst;    /* of the whole case so far */
     Stance stance;
+    Stance stance_sent; /* by which the supervisor would judge a death */
+    bool has_launched;  /* since the stance was set */
 
     const char *call; /* announced last */
     cl_int last_code;
-    size_t step_count, trial_count;
-    unsigned part;
+    Reply reply; /* to that call, so far */
+    size_t step_count;
+    unsigned stretch;
+    bool continues_stretch; /* parts and trials start no new one */
     Expectation next_expectation;
     bool has_next_expectation;
+
+    size_t part_count, trial_count;
+    unsigned depth;     /* of the parts and trials in progress */
+    json_t *part_names; /* how often each was used */
+    OpenTrial trial;
 
     Arena arena;
     Object *newest;
@@ -97,34 +100,47 @@ struct Test {
 /* test.c */
 Session *open_session(const json_t *description);
 /* Runs a case and sends its events. Returns whether the worker can take another. */
-bool run_test(Session *session, const json_t *request, Rule rule, Part *body, const void *argument);
+bool run_test(Session *session, const Request *request, Rule rule, Part *body,
+              const void *argument);
 /* Returns false if the part left early. */
 bool run_guarded(Test *t, Part *part, const void *argument);
-/* Skips unless the device has `version` and the loader has the call. */
-#define require_call(t, version, call) require_entry(t, version, #call, cl.call != NULL)
-void require_entry(Test *t, unsigned version, const char *call, bool is_loaded);
 /* Keeps an allocated block until the part or case ends. */
 void *keep(Test *t, void *block);
 
-/* verdict.c */
-void send_stance(Test *t, Rule rule, bool is_undefined);
-bool may_accuse(const Test *t);
-/* Whether a wrong code or number is only a note. */
-bool is_judged_loosely(const Test *t);
-/* Takes over the message. The verdict stands if it is the worst so far. */
-void conclude(Test *t, Verdict verdict);
+/* parts.c */
+/* As run_part(). The last part says so, which spares a new worker after a crash in it. */
+Status run_listed_part(Test *t, const char *name, Part *part, const void *argument, bool is_last);
+/* Drops the steps of the last trial, unless keep_trial() was called. */
+void close_trial(Test *t);
+/* Waits for what may still be running, and releases the objects made after `kept`. A Part. */
+void clean_up(Test *t, const void *kept);
+
+/* outcomes.c */
+/* What the judge will make of an outcome. */
+Status status_here(const Test *t, const Outcome *outcome);
+/* An outcome under the present stance. Takes over the message. */
+Outcome outcome_of(const Test *t, Symptom symptom, char *message);
+/* Takes over the outcome, which stands if it is the worst so far. */
+void conclude(Test *t, Outcome outcome);
+void conclude_right(Test *t, const char *message);
 _Noreturn void leave(Test *t);
 /* For mistakes in the case itself. */
 PRINTF_LIKE(2) _Noreturn void give_up(Test *t, const char *message, ...);
-json_t *verdict_json(const Verdict *verdict);
+/* Tells the supervisor how to judge a death from here on. */
+void send_stance(Test *t, Stance stance);
 
 /* steps.c */
-Object *new_object(Test *t, ObjectKind kind);
-/* Sends a call before it is made. Takes over `arguments`; `made` may be NULL. */
-void announce(Test *t, const char *call, const Object *made, json_t *arguments);
-/* Adds fields to the step that was announced last, and takes them over. */
-void amend(json_t *fields);
-void record_check(Test *t, const char *kind, bool is_met, json_t *fields);
+/* Sends the step, as part of the present stretch. */
+void record_step(Test *t, Step step);
+/* Sends t->reply for the call that was announced last. */
+void record_reply(Test *t);
+/* Data as a step holds it. A long list is put beside the results, if `is_needed` by a reproducer.
+ */
+RecordedData record_data(Test *t, Data data, bool is_needed);
+
+/* codes.c */
+/* What the next call may return, given the case's stance. */
+Expectation expectation_of_call(const Test *t, const char *call);
 /* Records and judges the announced call's code. False only for a refusal that the case allowed
  * through expect_of_next_call(). */
 bool returned(Test *t, cl_int code);
@@ -136,11 +152,17 @@ typedef struct {
 } Demand;
 
 bool returned_against(Test *t, cl_int code, Demand demand);
+/* Records the announced call's code, and judges nothing. */
+void record_code(Test *t, cl_int code);
+
+/* objects.c */
+Object *new_object(Test *t, ObjectKind kind);
 void release_objects_since(Test *t, const Object *kept);
 
 /* programs.c */
-/* NULL after a refusal that expect_of_next_call() allowed. */
-Program *build_source(Test *t, const char *source, const char *options);
+/* `recorded` stands for `options` in the step, unless it is NULL. Returns NULL after a refusal
+ * that expect_of_next_call() allowed. */
+Program *build_source(Test *t, const char *source, const char *options, const char *recorded);
 const char *kernel_source(Test *t, const char *file);
 /* The program's options are `options` and those that the runner adds. */
 Program *create_program(Test *t, const char *source, const char *options);
@@ -150,31 +172,10 @@ bool attach_build_log(Test *t, const Program *program);
 Program *compiled(Test *t, Program *program, cl_int code);
 
 /* buffers.c */
-/* Host memory that can be checked like a buffer. The caller sets `contents`. */
-Buffer *new_values(Test *t, size_t bytes);
 const void *read_contents(Test *t, Buffer *source, Type type);
-
-/* checks.c */
-void pass_check(Test *t);
-/* Takes over the message. */
-_Noreturn void fail_check(Test *t, bool depends_on_time, char *message);
-
-/* queues.c */
-typedef struct {
-    cl_command_queue queue;
-    cl_uint wait_count;
-    const cl_event *wait_list;
-} Command;
-
-/* As announce(), for a call on the current queue. `after` may be NULL. */
-Command announce_command(Test *t, const char *call, const Object *made, const Event *after,
-                         json_t *arguments);
-/* As returned(), for a command that may write. Returns its event, or NULL. */
-Event *enqueued(Test *t, Event *event, cl_event handle, cl_int code);
 
 /* kernel_files.c: a Part whose argument is a KernelFile */
 void run_kernel_file(Test *t, const void *argument);
 
-/* inspection.c: a Part whose argument is {source, name, options, local_arguments}. The limits come
- * back as observations. */
-void inspect_kernel(Test *t, const void *request);
+/* inspection.c: a Part whose argument is an Inspection. The limits come back as observations. */
+void inspect_kernel(Test *t, const void *argument);

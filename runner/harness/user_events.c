@@ -1,7 +1,7 @@
 /* Events that the case ends itself, and ways to watch an event without waiting on it. */
 #include <uv.h>
 
-#include "harness/test.h"
+#include "harness/calls.h"
 
 enum { CALLBACK_MILLISECONDS = 2000 };
 
@@ -14,23 +14,14 @@ struct Callback {
 
 Event *user_event(Test *t)
 {
-    require_call(t, 110, clCreateUserEvent);
-    Event *event = new_object(t, OBJECT_EVENT);
-    cl_int code;
-    announce(t, "clCreateUserEvent", event, json_object());
-    event->handle = cl.clCreateUserEvent(t->session->context, &code);
-    if (!returned(t, code))
-        return NULL;
-    event->user_event = event->handle;
-    return event;
+    return call(t, (Call){"clCreateUserEvent"});
 }
 
 void end_user_event(Test *t, Event *event, cl_int status)
 {
     t->is_tainted |= status < 0; /* AS-AFTERMATH */
-    announce(t, "clSetUserEventStatus", NULL,
-             json_pack("{ss si}", "event", event->name, "status", status));
-    returned(t, cl.clSetUserEventStatus(event->user_event, status));
+    call(t, OPENCL("clSetUserEventStatus", with_object("event", event),
+                   with_status("status", status)));
 }
 
 static void CL_CALLBACK count_call(cl_event event, cl_int status, void *data)
@@ -46,18 +37,20 @@ static void CL_CALLBACK count_call(cl_event event, cl_int status, void *data)
 
 Callback *on_completion(Test *t, Event *event, CallbackAction action)
 {
-    require_call(t, 110, clSetEventCallback);
-    Object *made = new_object(t, OBJECT_CALLBACK);
+    require_call(t, "clSetEventCallback");
     /* Never freed, since a faulty driver may call at any later time. */
     Callback *callback = allocate(sizeof *callback);
-    *callback = (Callback){.releases_event = action == RELEASE_THE_EVENT, .name = made->name};
+    callback->releases_event = action == RELEASE_THE_EVENT;
     uv_mutex_init(&callback->lock);
-    announce(
-        t, "clSetEventCallback", made,
-        json_pack("{ss sb}", "event", event->name, "releases_event", callback->releases_event));
-    returned(t, cl.clSetEventCallback(event->handle, CL_COMPLETE, count_call, callback));
-    if (callback->releases_event)
-        event->handle = NULL;
+    Call request = OPENCL("clSetEventCallback", with_object("event", event),
+                          with_status("status", CL_COMPLETE),
+                          with_flag("releases_event", callback->releases_event));
+    request.callback.event_callback = count_call;
+    request.callback_data = callback;
+    Announced *announced = announce(t, request);
+    callback->name = announced->made->name;
+    returned(t, invoke(t, announced));
+    event->is_let_go |= callback->releases_event;
     return callback;
 }
 
@@ -89,18 +82,19 @@ Calls await_calls(Callback *callback)
 
 Number completes_within(Test *t, const Event *event, unsigned milliseconds)
 {
-    Object *answer = new_object(t, OBJECT_ANSWER);
-    announce(t, "clGetEventInfo", answer,
-             json_pack("{ss si}", "event", event->name, "polled_milliseconds", (int)milliseconds));
-    amend(json_pack("{sb}", "matters", true));
-    cl_int code, status = CL_QUEUED;
+    Call request = OPENCL("clGetEventInfo", with_object("event", event),
+                          with_query(CL_EVENT_COMMAND_EXECUTION_STATUS), with_room(TYPE_INT, 1),
+                          with_number("polled_milliseconds", milliseconds));
+    request.matters = true;
+    Announced *announced = announce(t, request);
+    cl_int code, *status = announced->made->contents;
+    *status = CL_QUEUED;
     uint64_t start = uv_hrtime();
     do
-        code = cl.clGetEventInfo(event->handle, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status,
-                                 &status, NULL);
-    while (code == CL_SUCCESS && status > CL_COMPLETE && waits_on(start, milliseconds));
-    amend(json_pack("{si}", "status", status));
+        code = invoke(t, announced);
+    while (code == CL_SUCCESS && *status > CL_COMPLETE && waits_on(start, milliseconds));
+    t->reply = (Reply){.has_status = true, .status = *status};
     returned(t, code);
-    return (Number){status == CL_COMPLETE, label("the truth of \"%s is complete\"", event->name),
-                    answer->name, "is_complete"};
+    return (Number){*status == CL_COMPLETE, label("the truth of \"%s is complete\"", event->name),
+                    announced->made->name, "is_complete"};
 }

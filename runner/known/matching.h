@@ -1,19 +1,26 @@
 /* Decides whether a known issue covers a result. */
 #pragma once
 
-#include <jansson.h>
+#include "known/entries.h"
+#include "model/result.h"
 
-#include "base/text.h"
+/* The verdict on one part, or on a case without parts. */
+typedef struct {
+    const char *part; /* NULL for a whole case */
+    Verdict *verdict;
+} Failure;
 
-/* Each of these appends {field, wanted, found, matches} to `trace`, unless that is NULL. */
-bool issue_applies_to(const json_t *entry, const json_t *host, const json_t *device, json_t *trace);
-/* `outcome` is a result, or one of its parts. */
-bool issue_describes(const json_t *entry, const json_t *outcome, json_t *trace);
-bool issue_lists_case(const json_t *entry, const char *case_id);
+/* These two append {field, wanted, found, matches} to `trace`, unless that is NULL. */
+bool issue_applies_to(const KnownIssue *issue, const json_t *host, const json_t *device,
+                      json_t *trace);
+bool issue_describes(const KnownIssue *issue, Failure failure, json_t *trace);
+bool issue_lists_case(const KnownIssue *issue, const char *case_id);
+/* A view of `all`. The arena owns its list. */
+KnownIssues issues_that_apply(const KnownIssues *all, const json_t *host, const json_t *device,
+                              Arena *arena);
 
-/* The result's own outcome, then those of its other failing parts. */
-json_t *failing_outcomes(const json_t *result);
-/* Sets `known_issue` where every failure of the result is known, and `fixed_issues` where an
- * issue applies and the case did not fail. Never changes the status. */
-void mark_known_issues(const json_t *entries, const json_t *host, const json_t *device,
-                       json_t *result);
+/* The failing parts, or else the result itself. The result owns the list. */
+Failure *failures_of(Result *result, size_t *count);
+/* Marks each failure that one of the issues describes, and the result where all of them are known.
+ * Lists the issues that did not show in a case that passed. Never changes a status. */
+void mark_known_issues(const KnownIssues *applying, Result *result);

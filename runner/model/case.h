@@ -29,3 +29,10 @@ typedef enum {
     LOOSELY,        /* wrong codes and numbers are notes; wrong data or a crash is no violation */
     OVER_THE_LIMIT, /* as LOOSELY, and a failed build, a resource code or an abort is a pass */
 } Leniency;
+
+/* The file `name`.h in a temporary folder, whose path is quoted if `folder` has a space. */
+typedef struct {
+    const char *folder, *name, *text;
+} Header;
+
+typedef enum { IS_EQUAL_TO, IS_AT_LEAST, IS_AT_MOST } Relation;

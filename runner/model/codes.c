@@ -91,6 +91,14 @@ Label code_label(int code)
     return code ? label("%s (%d)", name ? name : "an unknown code", code) : label("CL_SUCCESS");
 }
 
+json_t *codes_json(void)
+{
+    json_t *all = json_object();
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        put_text(all, label("%d", names[i].code).text, names[i].name);
+    return all;
+}
+
 bool code_from_name(const char *name, int *code)
 {
     for (size_t i = 0; i < COUNT_OF(names); i++)

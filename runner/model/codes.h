@@ -1,13 +1,15 @@
 /* OpenCL's error codes, and which of them a call may return. */
 #pragma once
 
-#include "base/text.h"
+#include "base/json.h"
 #include "model/opencl_headers.h"
 
 /* NULL for a code that OpenCL does not define. */
 const char *code_name(int code);
 /* "CL_INVALID_VALUE (-30)" */
 Label code_label(int code);
+/* Every name, by its code in digits. */
+json_t *codes_json(void);
 bool code_from_name(const char *name, int *code);
 /* A driver that is short of something may say so on any call (GEN-RESOURCES). */
 bool is_resource_code(int code);

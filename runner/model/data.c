@@ -65,26 +65,3 @@ void *data_contents(const Data *data)
         store_element(data->type, contents, i, data_element(data, i));
     return contents;
 }
-
-json_t *data_json(const Data *data)
-{
-    json_t *json =
-        json_pack("{ss so}", "type", type_name(data->type), "count", json_count(data->count));
-    if (data->kind == DATA_FILL) {
-        put(json, "fill", element_json(data->type, data->fill));
-    } else if (data->kind == DATA_SEQUENCE) {
-        put(json, "sequence",
-            json_pack("{so sI so so}", "start", json_count(data->start), "step",
-                      (json_int_t)data->step, "every", json_count(data->every), "period",
-                      json_count(data->period)));
-    } else if (data->kind == DATA_RANDOM) {
-        put(json, "random",
-            json_pack("{so so}", "seed", json_count(data->seed), "range", json_count(data->range)));
-    } else {
-        json_t *list = json_array();
-        for (size_t i = 0; i < data->value_count; i++)
-            json_array_append_new(list, element_json(data->type, data_element(data, i)));
-        put(json, "values", list);
-    }
-    return json;
-}

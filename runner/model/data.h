@@ -39,4 +39,3 @@ uint64_t data_element(const Data *data, size_t index);
 size_t data_bytes(const Data *data);
 /* The contents in a new block. */
 void *data_contents(const Data *data);
-json_t *data_json(const Data *data);

@@ -39,3 +39,9 @@ Label device_label(const json_t *device)
     return label("%.90s (%.50s, driver %.45s)", get_text(device, "name"), platform_name(device),
                  get_text(device, "driver_version"));
 }
+
+bool driver_is_broken(const json_t *driver)
+{
+    const char *status = get_text(driver, "status");
+    return equal(status, "load_failed") || equal(status, "crash") || equal(status, "timeout");
+}

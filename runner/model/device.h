@@ -13,3 +13,5 @@ bool is_cpu(const json_t *device);
 bool may_share_a_gpu(const json_t *a, const json_t *b);
 /* "name (platform, driver version)" */
 Label device_label(const json_t *device);
+/* Whether the driver failed to load, or died while it listed its devices. */
+bool driver_is_broken(const json_t *driver);

@@ -83,6 +83,14 @@ json_t *range_json(Range range)
     return sizes;
 }
 
+Range range_of_json(const json_t *sizes)
+{
+    Range range = {(unsigned)json_array_size(sizes)};
+    for (size_t d = 0; d < MAX_DIMS; d++)
+        range.size[d] = count_of_json(json_array_get(sizes, d));
+    return range;
+}
+
 static Range group_of(uint64_t x, uint64_t y, uint64_t z)
 {
     return (Range){z > 1 ? 3 : y > 1 ? 2 : 1, {x, y, z}};

@@ -55,6 +55,7 @@ Label range_label(Range range);
 /* "global 558x328, local 4x4" */
 Label geometry_label(Geometry geometry);
 json_t *range_json(Range range);
+Range range_of_json(const json_t *sizes);
 
 /* Groups whose sides all fit the device, in as few dimensions as possible. */
 Range largest_group_within(const DeviceLimits *device, uint64_t items);

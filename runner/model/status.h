@@ -1,7 +1,8 @@
 #pragma once
 
-#include <jansson.h>
 #include <stdbool.h>
+
+#include "model/rules.h"
 
 /* From mildest to worst: of two verdicts on one case, the later in this list stands. */
 typedef enum {
@@ -17,12 +18,16 @@ typedef enum {
     STATUS_COUNT
 } Status;
 
+extern const char *const status_names[STATUS_COUNT];
+
 const char *status_name(Status status);
 /* STATUS_NONE for any other text. */
 Status status_from_name(const char *name);
 bool is_finding(Status status);
 
-Status status_of(const json_t *result);
-/* A result with every field that the format requires, and no attempt behind it. */
-json_t *blank_result(const char *case_id, const char *device_id, Status status,
-                     const char *message);
+/* How a part ended that was only tried: see try_part(). */
+typedef struct {
+    Status status;
+    Rule rule;
+    int code;
+} Trial;

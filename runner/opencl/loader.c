@@ -10,65 +10,6 @@
 #include "base/os.h"
 #include "opencl/installation.h"
 
-cl_icd_dispatch cl;
-
-#define ENTRY(name) \
-    { \
-#name, (void **)&cl.name \
-    }
-
-static const struct {
-    const char *name;
-    void **slot;
-} entries[] = {
-    ENTRY(clBuildProgram),
-    ENTRY(clCompileProgram),
-    ENTRY(clCreateBuffer),
-    ENTRY(clCreateCommandQueue),
-    ENTRY(clCreateContext),
-    ENTRY(clCreateImage),
-    ENTRY(clCreateImage2D),
-    ENTRY(clCreateKernel),
-    ENTRY(clCreateProgramWithBuiltInKernels),
-    ENTRY(clCreateProgramWithSource),
-    ENTRY(clCreateSampler),
-    ENTRY(clCreateSubBuffer),
-    ENTRY(clCreateUserEvent),
-    ENTRY(clEnqueueCopyBufferRect),
-    ENTRY(clEnqueueFillBuffer),
-    ENTRY(clEnqueueFillImage),
-    ENTRY(clEnqueueMapBuffer),
-    ENTRY(clEnqueueNDRangeKernel),
-    ENTRY(clEnqueueReadBuffer),
-    ENTRY(clEnqueueReadImage),
-    ENTRY(clEnqueueUnmapMemObject),
-    ENTRY(clEnqueueWriteBuffer),
-    ENTRY(clFinish),
-    ENTRY(clFlush),
-    ENTRY(clGetDeviceIDs),
-    ENTRY(clGetDeviceInfo),
-    ENTRY(clGetEventInfo),
-    ENTRY(clGetEventProfilingInfo),
-    ENTRY(clGetExtensionFunctionAddress),
-    ENTRY(clGetKernelInfo),
-    ENTRY(clGetKernelWorkGroupInfo),
-    ENTRY(clGetPlatformIDs),
-    ENTRY(clGetPlatformInfo),
-    ENTRY(clGetProgramBuildInfo),
-    ENTRY(clGetSupportedImageFormats),
-    ENTRY(clLinkProgram),
-    ENTRY(clReleaseCommandQueue),
-    ENTRY(clReleaseEvent),
-    ENTRY(clReleaseKernel),
-    ENTRY(clReleaseMemObject),
-    ENTRY(clReleaseProgram),
-    ENTRY(clReleaseSampler),
-    ENTRY(clSetEventCallback),
-    ENTRY(clSetKernelArg),
-    ENTRY(clSetUserEventStatus),
-    ENTRY(clWaitForEvents),
-};
-
 static uv_lib_t loader;
 static bool is_direct;
 
@@ -78,13 +19,57 @@ static cl_int CL_API_CALL list_no_platform(cl_uint room, cl_platform_id *platfor
     return CL_PLATFORM_NOT_FOUND_KHR;
 }
 
-/* Does a loader's work for one driver: every object of an ICD starts with its table of calls.
- * Like a loader it passes over a library that does not load; locate_driver() tells why. */
+typedef void *CL_API_CALL LookUp(const char *name);
+
+/* What an ICD 2 driver has in its table in place of clGetPlatformIDs and clUnloadCompiler. */
+static bool is_icd_2_tag(const void *table, size_t offset)
+{
+    uintptr_t entry;
+    memcpy(&entry, (const char *)table + offset, sizeof entry);
+    return entry == (sizeof entry == 8 ? (uintptr_t)0x4F50454E434C3331 : 0x434C3331);
+}
+
+/* In version 2 of cl_khr_icd a driver hands out its entries by name, and its table may hold nothing
+ * but the tags. Returns false for one that a loader must pass over. */
+static bool take_entries_by_name(LookUp *look_up, cl_platform_id platform)
+{
+    union {
+        void *address;
+        void *(CL_API_CALL *call)(cl_platform_id, const char *);
+    } entry_of = {look_up("clIcdGetFunctionAddressForPlatformKHR")};
+    union {
+        void *address;
+        cl_int(CL_API_CALL *call)(cl_platform_id, void *);
+    } set_data = {look_up("clIcdSetPlatformDispatchDataKHR")};
+    if (!entry_of.address || !set_data.address)
+        return false;
+    for (const CallRow *row = call_rows; row->name; row++)
+        *entry_in(&cl, row) = entry_of.call(platform, row->name);
+    set_data.call(platform, &cl);
+    return true;
+}
+
+/* Every object of an ICD starts with a pointer to its table of calls. */
+static bool take_entries(LookUp *look_up, cl_platform_id platform)
+{
+    const void *table = *(const void **)platform;
+    int tags = is_icd_2_tag(table, offsetof(cl_icd_dispatch, clGetPlatformIDs)) +
+               is_icd_2_tag(table, offsetof(cl_icd_dispatch, clUnloadCompiler));
+    if (tags)
+        return tags == 2 && take_entries_by_name(look_up, platform);
+    /* Entry by entry, since an older driver's table is shorter than ours. */
+    for (const CallRow *row = call_rows; row->name; row++)
+        *entry_in(&cl, row) = *entry_in(table, row);
+    return true;
+}
+
+/* Does a loader's work for one driver. Like a loader it passes over a library that does not load;
+ * locate_driver() tells why. */
 static void open_driver_directly(const char *library)
 {
     union {
         void *address;
-        void *(CL_API_CALL *call)(const char *);
+        LookUp *call;
     } look_up = {NULL};
     union {
         void *address;
@@ -95,13 +80,9 @@ static void open_driver_directly(const char *library)
         list.address = look_up.call("clIcdGetPlatformIDsKHR");
 
     cl_platform_id platform = NULL;
-    if (list.address && list.call(1, &platform, NULL) == CL_SUCCESS && platform) {
-        /* Entry by entry, since an older driver's table is shorter than ours. */
-        const char *table = *(const char **)platform;
-        for (size_t i = 0; i < COUNT_OF(entries); i++)
-            *entries[i].slot = *(void *const *)(table + ((char *)entries[i].slot - (char *)&cl));
-    }
-    cl.clGetPlatformIDs = platform ? list.call : list_no_platform;
+    bool is_usable = list.address && list.call(1, &platform, NULL) == CL_SUCCESS && platform &&
+                     take_entries(look_up.call, platform);
+    cl.clGetPlatformIDs = is_usable ? list.call : list_no_platform;
     is_direct = true;
 }
 
@@ -118,8 +99,8 @@ static char *open_named_loader(const char *name)
 {
     if (uv_dlopen(name, &loader))
         return why_not_loaded(&loader);
-    for (size_t i = 0; i < COUNT_OF(entries); i++)
-        uv_dlsym(&loader, entries[i].name, entries[i].slot);
+    for (const CallRow *row = call_rows; row->name; row++)
+        uv_dlsym(&loader, row->name, entry_in(&cl, row));
     return cl.clGetPlatformIDs ? NULL : format("%s has no clGetPlatformIDs", name);
 }
 

@@ -8,7 +8,9 @@
 #include "base/json.h"
 #include "base/os.h"
 #include "base/terminal.h"
-#include "model/status.h"
+#include "model/device.h"
+#include "model/judge.h"
+#include "record/formats.h"
 #include "record/privacy.h"
 
 typedef struct {
@@ -18,7 +20,7 @@ typedef struct {
 
 typedef struct {
     Place result;
-    bool has_begun;
+    bool has_begun, was_stopped;
 } Slot;
 
 struct Journal {
@@ -50,6 +52,13 @@ static Slot *slot_of(Journal *journal, const json_t *event)
     return NULL;
 }
 
+static void fill_slot(Journal *journal, const json_t *event, Slot contents)
+{
+    Slot *slot = slot_of(journal, event);
+    if (slot)
+        *slot = contents;
+}
+
 static void index_line(Journal *journal, const json_t *line, Place place)
 {
     if (get(line, "header") && !journal->header) {
@@ -59,10 +68,16 @@ static void index_line(Journal *journal, const json_t *line, Place place)
             json_count(journal->case_count));
         journal->cases = grow(journal->cases, journal->case_count, sizeof(Place));
         journal->cases[journal->case_count++] = place;
-    } else if (get(line, "start") || get(line, "result")) {
-        Slot *slot = slot_of(journal, get(line, get(line, "start") ? "start" : "result"));
+    } else if (get(line, "start")) {
+        fill_slot(journal, get(line, "start"), (Slot){.has_begun = true});
+    } else if (get(line, "result")) {
+        /* Format 1 has no line for a stop: it wrote a result with this status. */
+        bool was_stopped = equal(get_text(get(line, "result"), "status"), "interrupted");
+        fill_slot(journal, get(line, "result"), (Slot){place, true, was_stopped});
+    } else if (get(line, "stopped")) {
+        Slot *slot = slot_of(journal, get(line, "stopped"));
         if (slot)
-            *slot = (Slot){get(line, "result") ? place : slot->result, true};
+            slot->was_stopped = true;
     } else if (get(line, "end")) {
         journal->is_finished = true;
     }
@@ -114,15 +129,15 @@ static void sync_folder(const char *folder)
     }
 }
 
-Journal *journal_create(const char *folder, const json_t *header, const Selection *selection)
+Journal *journal_create(const char *folder, const json_t *header, const Listing *cases,
+                        size_t case_count)
 {
     char *path = format("%s/" JOURNAL_NAME, folder);
     Journal *journal =
         open_journal_file(path, UV_FS_O_RDWR | UV_FS_O_APPEND | UV_FS_O_CREAT | UV_FS_O_EXCL);
-    append(journal, "header", json_incref((json_t *)header), !selection->count);
-    for (size_t i = 0; i < selection->count; i++)
-        append(journal, "case", describe_listing(&selection->listings[i]),
-               i + 1 == selection->count);
+    append(journal, "header", json_incref((json_t *)header), !case_count);
+    for (size_t i = 0; i < case_count; i++)
+        append(journal, "case", to_json(map_listing, &cases[i]), i + 1 == case_count);
     if (journal->error) {
         remove_tree(path);
         die("%s: %s", path, uv_strerror(journal->error));
@@ -145,9 +160,8 @@ Journal *journal_open(const char *path, bool to_continue)
     }
     if (!journal->header)
         die("%s: not a clcanary journal, or cut off before its first line", path);
-    if (get_count(journal->header, "format") != RESULTS_FORMAT)
-        die("%s: a newer clcanary wrote this journal, in format %" PRIu64 ". Update clcanary.",
-            path, get_count(journal->header, "format"));
+    refuse_unknown_format(journal->header, path);
+    upgrade_header(journal->header);
     if (to_continue)
         journal->error = truncate_file(path, journal->size);
     return journal;
@@ -164,15 +178,24 @@ void journal_close(Journal *journal)
     free(journal);
 }
 
-bool journal_start(Journal *journal, const char *case_id, const char *device_id)
+static json_t *case_on_device(const char *case_id, const char *device_id)
 {
-    return append(journal, "start",
-                  json_pack("{so ss}", "case", json_text(case_id), "device", device_id), true);
+    return json_pack("{so ss}", "case", json_text(case_id), "device", device_id);
 }
 
-bool journal_result(Journal *journal, const json_t *result)
+bool journal_start(Journal *journal, const char *case_id, const char *device_id)
 {
-    return append(journal, "result", json_incref((json_t *)result), true);
+    return append(journal, "start", case_on_device(case_id, device_id), true);
+}
+
+bool journal_result(Journal *journal, const Result *result)
+{
+    return append(journal, "result", result_json(result), true);
+}
+
+bool journal_stop(Journal *journal, const char *case_id, const char *device_id)
+{
+    return append(journal, "stopped", case_on_device(case_id, device_id), true);
 }
 
 bool journal_finish(Journal *journal)
@@ -223,26 +246,47 @@ static Slot slot_at(const Journal *journal, size_t device, size_t index)
     return journal->slots ? journal->slots[device * journal->case_count + index] : (Slot){0};
 }
 
-bool journal_has_result(Journal *journal, size_t device, size_t index)
+bool journal_is_settled(Journal *journal, size_t device, size_t index)
 {
     uv_mutex_lock(&journal->lock);
-    bool has_begun = slot_at(journal, device, index).has_begun;
+    Slot slot = slot_at(journal, device, index);
     uv_mutex_unlock(&journal->lock);
-    return has_begun;
+    return slot.has_begun && !slot.was_stopped;
 }
 
-json_t *journal_read_result(const Journal *journal, size_t device, size_t index)
+static json_t *result_of_vanished_case(const Journal *journal, size_t device, size_t index)
+{
+    Arena arena = {0};
+    Listing listing = {0};
+    json_t *description = journal_read_case(journal, index);
+    from_json(map_listing, description, &arena, &listing);
+    const json_t *described = json_array_get(devices_of(journal), device);
+    JudgedDevice judged = {get_text(described, "id"), .is_cpu = is_cpu(described)};
+    Result result =
+        judge_without_attempt(&listing, &judged, SYMPTOM_VANISHED,
+                              "The run ended during this case, as when the machine goes down.");
+    json_t *json = result_json(&result);
+    free_result(&result);
+    json_decref(description);
+    arena_free(&arena);
+    return json;
+}
+
+json_t *journal_read_result_json(const Journal *journal, size_t device, size_t index)
 {
     Slot slot = slot_at(journal, device, index);
-    if (slot.result.length)
-        return read_field(journal, slot.result, "result");
-    if (!slot.has_begun)
-        return NULL;
-    json_t *description = journal_read_case(journal, index);
-    json_t *result = blank_result(
-        get_text(description, "id"), get_text(json_array_get(devices_of(journal), device), "id"),
-        STATUS_INTERRUPTED, "The run ended during this case, as when the machine goes down.");
-    put_field_of(result, "rule", description);
-    json_decref(description);
+    if (!slot.result.length)
+        return slot.has_begun && !slot.was_stopped ? result_of_vanished_case(journal, device, index)
+                                                   : NULL;
+    json_t *result = read_field(journal, slot.result, "result");
+    upgrade_result(result, journal->header);
+    return result;
+}
+
+Result journal_read_result(const Journal *journal, size_t device, size_t index)
+{
+    json_t *json = journal_read_result_json(journal, device, index);
+    Result result = json ? result_of_json(json) : (Result){0};
+    json_decref(json);
     return result;
 }

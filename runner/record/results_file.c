@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "base/json.h"
 #include "base/terminal.h"
+#include "record/formats.h"
 
 #define LARGEST_RESULTS (1024 * MEBIBYTE)
 
@@ -62,7 +63,7 @@ static void emit_cases_and_results(Writer *writer, const Journal *journal)
     begin_array(writer, "],\n \"results\": [");
     FOR_EACH (device, devices)
         for (size_t i = 0; i < case_count; i++) {
-            json_t *result = journal_read_result(journal, device_index, i);
+            json_t *result = journal_read_result_json(journal, device_index, i);
             if (result) {
                 emit_item(writer, result);
                 continue;
@@ -80,16 +81,23 @@ static void emit_cases_and_results(Writer *writer, const Journal *journal)
     json_decref(not_run);
 }
 
+int send_results(const Journal *journal, int file)
+{
+    Writer writer = {file};
+    emit_header(&writer, journal);
+    emit_cases_and_results(&writer, journal);
+    return writer.error;
+}
+
 int write_results(const Journal *journal, const char *path)
 {
     char *draft = format("%s.part", path);
-    Writer writer = {.file = open_file(draft, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_TRUNC)};
-    int error = writer.file;
-    if (writer.file >= 0) {
-        emit_header(&writer, journal);
-        emit_cases_and_results(&writer, journal);
-        error = writer.error ? writer.error : sync_file(writer.file);
-        close_file(writer.file);
+    int file = open_file(draft, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_TRUNC), error = file;
+    if (file >= 0) {
+        error = send_results(journal, file);
+        if (!error)
+            error = sync_file(file);
+        close_file(file);
     }
     if (!error)
         error = rename_file(draft, path);
@@ -121,12 +129,10 @@ json_t *read_results(const char *path)
     const char *source = !is_file(file) && is_file(journal) ? journal : file;
     json_t *results = ends_with(source, ".jsonl") ? read_journal_as_results(source)
                                                   : read_json_or_die(source, LARGEST_RESULTS);
-    if (get_count(results, "format") > RESULTS_FORMAT)
-        die("%s: a newer clcanary wrote this file, in format %" PRIu64 ". Update clcanary.", source,
-            get_count(results, "format"));
-    if (get_count(results, "format") != RESULTS_FORMAT || !json_is_array(get(results, "devices")) ||
-        !json_is_array(get(results, "results")))
-        die("%s: not a clcanary result file: it lacks 'format', 'devices' or 'results'", source);
+    refuse_unknown_format(results, source);
+    if (!json_is_array(get(results, "devices")) || !json_is_array(get(results, "results")))
+        die("%s: not a clcanary result file: it lacks 'devices' or 'results'", source);
+    upgrade_results(results);
     free(file);
     free(journal);
     return results;

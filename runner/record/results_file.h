@@ -5,5 +5,8 @@
 
 /* The file appears whole or not at all. Returns libuv's error, or 0. */
 int write_results(const Journal *journal, const char *path);
-/* Takes a results.json, a journal, or the folder of either. Ends the program on bad input. */
+/* The same into an open file. */
+int send_results(const Journal *journal, int file);
+/* Takes a results.json, a journal, or the folder of either, and gives it in the present format.
+ * Ends the program on bad input. */
 json_t *read_results(const char *path);

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/terminal.h"
 #include "model/device.h"
+#include "model/judge.h"
 #include "supervisor/drivers.h"
 #include "supervisor/process.h"
 #include "supervisor/threads.h"
@@ -28,14 +29,25 @@ typedef struct {
 static void record_death(Worker *worker, json_t *driver, const char *call)
 {
     Ending ending = worker_ending(worker);
-    if (ending.status == STATUS_ERROR)
+    if (ending.symptom == SYMPTOM_OWN_MISTAKE)
         die("a worker process %s", ending.phrase.text);
-    put_text(driver, "status", status_name(ending.status));
+    put_text(driver, "status", status_name(status_of_outcome(&(Outcome){ending.symptom}, 0)));
     put_format(driver, "message", "The process %s in %s, while it listed devices.",
                ending.phrase.text, call);
     put_text(driver, "call", call);
     if (*ending.signal.text)
         put_text(driver, "signal", ending.signal.text);
+}
+
+static void record_output(Worker *worker, json_t *driver)
+{
+    uint64_t dropped;
+    char *output = worker_take_output(worker, &dropped);
+    if (output)
+        put_text(driver, "output", output);
+    if (dropped)
+        put(driver, "output_dropped", json_count(dropped));
+    free(output);
 }
 
 static Probe probe_driver(const char *library, char **environment, double timeout)
@@ -65,7 +77,8 @@ static Probe probe_driver(const char *library, char **environment, double timeou
         }
         json_decref(event);
     }
-    worker_take_output(worker, probe.driver);
+    record_output(worker, probe.driver);
+    put(probe.driver, "broken", json_boolean(driver_is_broken(probe.driver)));
     worker_stop(worker);
     if (!probe.loader) /* every worker would die the same way before it reached a device */
         json_array_clear(probe.devices);
@@ -92,12 +105,6 @@ static void probe_next_drivers(void *shared)
         survey->probes[index] = probe_driver(text_of_json(json_array_get(survey->libraries, index)),
                                              survey->environments[index], survey->timeout);
     }
-}
-
-bool driver_is_broken(const json_t *driver)
-{
-    const char *status = get_text(driver, "status");
-    return equal(status, "load_failed") || equal(status, "crash") || equal(status, "timeout");
 }
 
 bool has_broken_driver(const Discovery *discovery)

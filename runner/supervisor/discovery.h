@@ -14,7 +14,5 @@ typedef struct {
 /* `named` holds the --driver options. `variables` is an object for the workers, or NULL. */
 Discovery discover(const json_t *named, const json_t *variables, double timeout, size_t jobs);
 char **environment_of(const Discovery *discovery, const json_t *device);
-/* Whether the driver failed to load, or died while it listed its devices. */
-bool driver_is_broken(const json_t *driver);
 bool has_broken_driver(const Discovery *discovery);
 void free_discovery(Discovery *discovery);

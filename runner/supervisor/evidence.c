@@ -1,18 +1,18 @@
 #include "supervisor/evidence.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <uv.h>
 
-#include "base/json.h"
-#include "supervisor/discovery.h"
+#include "base/files.h"
 #include "supervisor/drivers.h"
 
-/* The simulator is slow, and its word is not worth a long wait. */
+/* The simulator is slow. Its word is not worth a long wait, unless an accusation rests on it. */
 static const double oclgrind_seconds = 5;
+/* Its race detector keeps about a hundred bytes for each byte of a buffer. */
+static const uint64_t largest_simulated_buffer = 4 * MEBIBYTE;
 
 static uv_once_t oclgrind_once = UV_ONCE_INIT;
-static Discovery oclgrind;
+static Target oclgrind; /* without a name where it is not installed */
 
 static void discover_oclgrind(void)
 {
@@ -22,7 +22,10 @@ static void discover_oclgrind(void)
     json_t *named = json_pack("[o]", json_text(library));
     json_t *checks = json_pack("{ss ss ss}", "OCLGRIND_DATA_RACES", "1", "OCLGRIND_UNINITIALIZED",
                                "1", "OCLGRIND_MAX_ERRORS", "3");
-    oclgrind = discover(named, checks, oclgrind_seconds, 1);
+    Discovery discovery = discover(named, checks, DEFAULT_TIMEOUT_SECONDS, 1);
+    if (json_array_size(discovery.devices))
+        oclgrind = target_of(&discovery, json_array_get(discovery.devices, 0));
+    free_discovery(&discovery);
     json_decref(named);
     json_decref(checks);
     free(library);
@@ -30,87 +33,68 @@ static void discover_oclgrind(void)
 
 void forget_oclgrind(void)
 {
-    free_discovery(&oclgrind);
+    free_target(&oclgrind);
 }
 
-static bool has_wrong_data(const json_t *result)
+static bool has_a_large_buffer(const Attempt *attempt)
 {
-    const json_t *step = json_array_get(get(result, "steps"), get_count(result, "decided_by"));
-    return status_of(result) == STATUS_FAIL && equal(get_text(step, "check"), "data");
-}
-
-/* Oclgrind takes an image's pixels, and memory that the host lends, for uninitialised. */
-static bool doubts_the_hosts_data(const json_t *attempt)
-{
-    if (!strstr(get_text(attempt, "output"), "ninitialized"))
-        return false;
-    FOR_EACH (step, get(attempt, "steps")) {
-        const char *call = get_text(step, "call");
-        if (starts_with(call, "clCreateImage") ||
-            (equal(call, "clCreateBuffer") &&
-             get_count(get(step, "args"), "flags") & CL_MEM_USE_HOST_PTR))
+    for (const Step *step = attempt->steps; step < attempt->steps + attempt->step_count; step++) {
+        if (step->kind != STEP_CALL || !equal(step->call.name, "clCreateBuffer"))
+            continue;
+        const Value *size = find_value(step->call.arguments, "size");
+        if (size && size->kind == VALUE_NUMBER && size->number > largest_simulated_buffer)
             return true;
     }
     return false;
 }
 
-static const char *oclgrind_verdict(const json_t *attempt)
-{
-    const char *output = get_text(attempt, "output");
-    if (strstr(output, "OCLGRIND FATAL ERROR") || doubts_the_hosts_data(attempt))
-        return "unjudged";
-    if (strstr(output, "\tKernel: ")) /* each diagnostic has that line */
-        return "objects";
-    if (has_wrong_data(attempt))
-        return "differs";
-    bool has_run = find_by(get(attempt, "steps"), "call", "clWaitForEvents") != NULL;
-    return has_run && status_of(attempt) == STATUS_PASS ? "clean" : "unjudged";
-}
-
-static json_t *outcome_of(json_t *attempt)
-{
-    json_t *outcome = json_object();
-    put_field_of(outcome, "status", attempt);
-    put_field_of(outcome, "message", attempt);
-    json_decref(attempt);
-    return outcome;
-}
-
-static json_t *ask_oclgrind(const Listing *listing, const json_t *settings)
+static void ask_oclgrind(Investigation *investigation, const Attempt *deciding, bool is_decisive)
 {
     uv_once(&oclgrind_once, discover_oclgrind);
-    const json_t *device = json_array_get(oclgrind.devices, 0);
-    if (!device)
-        return NULL;
-    json_t *attempt =
-        attempt_apart(device, environment_of(&oclgrind, device), settings, listing,
-                      json_pack("{sf sb}", "timeout", oclgrind_seconds, "thorough", 0));
-    json_t *view = json_pack("{ss sO}", "verdict", oclgrind_verdict(attempt), "version",
-                             get(device, "driver_version"));
-    put_field_of(view, "output", attempt);
-    if (doubts_the_hosts_data(attempt))
-        put_text(attempt, "message", "It may mistake the host's data for uninitialised memory.");
-    json_object_update_new(view, outcome_of(attempt));
-    return view;
-}
-
-static json_t *try_unoptimized(const Bench *bench, const Listing *listing)
-{
-    return outcome_of(attempt_apart(bench->device, bench->environment, bench->settings, listing,
-                                    json_pack("{ss}", "extra_options", "-cl-opt-disable")));
-}
-
-void gather_evidence(Bench *bench, const Listing *listing, json_t *result)
-{
-    bool has_kernel = find_by(get(result, "steps"), "call", "clBuildProgram") != NULL;
-    if (!has_kernel || get_flag(result, "flaky") ||
-        !(status_of(result) == STATUS_CRASH || has_wrong_data(result)))
+    if (!oclgrind.name)
         return;
-    json_t *unoptimized = try_unoptimized(bench, listing);
-    json_t *evidence = json_pack("{so so*}", "opt_disable", unoptimized, "oclgrind",
-                                 ask_oclgrind(listing, bench->settings));
-    if (stop_is_requested())
-        json_decref(evidence);
-    else
-        put(result, "evidence", evidence);
+    Inquiry *inquiry = &investigation->inquiry;
+    inquiry->oclgrind_version = oclgrind.driver_version;
+    if (has_a_large_buffer(deciding)) {
+        inquiry->oclgrind_excuse =
+            "A buffer is larger than the 4 MiB that it is asked to simulate.";
+        return;
+    }
+    const Settings *of_run = investigation->bench->settings;
+    Settings settings = {
+        .timeout = is_decisive ? MAX_OF(of_run->timeout, oclgrind_seconds) : oclgrind_seconds,
+        .seed = of_run->seed,
+    };
+    Bench simulator = {&oclgrind, &settings};
+    investigation->simulated = attempt_apart(&simulator, investigation->listing, (Request){0});
+    inquiry->oclgrind = &investigation->simulated;
+}
+
+static bool is_unchecked(const Result *result)
+{
+    bool is_any_part = false;
+    for (size_t i = 0; i < result->part_count; i++)
+        is_any_part |= result->parts[i].verdict.kind == KIND_UNCHECKED;
+    return is_any_part || result->verdict.kind == KIND_UNCHECKED;
+}
+
+void gather_evidence(Investigation *investigation)
+{
+    Bench *bench = investigation->bench;
+    Result result = judge_so_far(investigation);
+    Verdict verdict = result.verdict;
+    bool is_decisive = is_unchecked(&result);
+    free_result(&result);
+    const Attempt *deciding = &investigation->inquiry.attempts[verdict.attempt];
+    bool may_be_the_kernel = (verdict.harm == HARM_WRONG_DATA || verdict.harm == HARM_CRASH) &&
+                             find_call(deciding, "clBuildProgram");
+
+    /* One try says nothing of a failure that comes and goes. */
+    if (may_be_the_kernel && !verdict.is_flaky && may_attempt_again(bench)) {
+        Request request = {.is_probe = true, .extra_options = "-cl-opt-disable"};
+        investigation->unoptimized = attempt_apart(bench, investigation->listing, request);
+        investigation->inquiry.unoptimized = &investigation->unoptimized;
+    }
+    if ((may_be_the_kernel || is_decisive) && !stop_is_requested())
+        ask_oclgrind(investigation, deciding, is_decisive);
 }

@@ -1,109 +1,130 @@
 #include "supervisor/examination.h"
 
-#include <stdlib.h>
-
-#include "base/json.h"
-#include "known/matching.h"
 #include "supervisor/evidence.h"
-#include "supervisor/investigation.h"
 #include "supervisor/narrowing.h"
 
 static void add_case_word(Text *command, const Listing *listing)
 {
-    text_add_shell_word(command, listing->path ? listing->path : listing->id);
+    text_add_shell_word(command, listing->is_users ? listing->file : listing->about.id);
 }
 
-char *repeat_command(const Plan *plan, const json_t *device, const Listing *listing,
-                     const json_t *before)
+/* The command that runs the case again on its device, after the cases of `before`. */
+static char *repeat_command(const Examination *examination, Texts before)
 {
+    const Selection *selection = examination->selection;
+    const Target *target = examination->investigation.bench->target;
+    const Settings *settings = examination->investigation.bench->settings;
     Text command = {0};
     text_add(&command, "clcanary run");
-    for (size_t i = 0; before && i < plan->selection->count; i++)
-        if (array_has_text(before, plan->selection->listings[i].id))
-            add_case_word(&command, &plan->selection->listings[i]);
-    add_case_word(&command, listing);
+    for (size_t i = 0; before.count && i < selection->count; i++)
+        if (texts_have(before, selection->listings[i].about.id))
+            add_case_word(&command, &selection->listings[i]);
+    add_case_word(&command, examination->investigation.listing);
 
-    size_t siblings = 0;
-    FOR_EACH (other, plan->discovery->devices)
-        siblings += json_equal(get(other, "library"), get(device, "library"));
-    if (*get_text(device, "library")) {
+    if (*target->library) {
         text_add(&command, " --driver");
-        text_add_shell_word(&command, get_text(device, "library"));
+        text_add_shell_word(&command, target->library);
     }
-    if (siblings > 1) {
+    if (target->has_siblings) {
         text_add(&command, " --device");
-        text_add_shell_word(&command, get_text(device, "name"));
+        text_add_shell_word(&command, target->name);
     }
-    if (before)
+    if (before.count)
         text_add(&command, " --jobs 1");
-    if (get_flag(plan->settings, "thorough"))
+    if (settings->is_thorough)
         text_add(&command, " --thorough");
-    if (get(plan->settings, "seed"))
-        text_add(&command, " --seed %" PRIu64, get_count(plan->settings, "seed"));
+    if (settings->has_seed)
+        text_add(&command, " --seed %" PRIu64, settings->seed);
     return text_finish(&command);
 }
 
-/* Returns the result as the journal now holds it. */
-static json_t *publish(const Plan *plan, const Bench *bench, const Listing *listing, json_t *result)
+static void publish(const Examination *examination, Result *result)
 {
-    json_t *published = json_copy(result);
-    json_object_del(published, "is_reusable");
-    json_object_del(published, "searchable");
-    json_object_del(published, "trials");
-    json_object_del(published, "violates_only_if_repeated");
-    json_object_del(published, "earlier_cases");
-    char *command = repeat_command(plan, bench->device, listing, get(result, "depends_on"));
-    put_text(published, "command", command);
-    free(command);
-    mark_known_issues(plan->known_issues, plan->host, bench->device, published);
-    if (!journal_result(plan->journal, published))
+    const Bench *bench = examination->investigation.bench;
+    result->command = arena_keep(&result->arena, repeat_command(examination, result->depends_on));
+    result->has_reset_gpu = bench->has_reset_gpu;
+    mark_known_issues(&bench->target->known_issues, result);
+    if (!journal_result(examination->journal, result))
         request_stop();
-    return published;
 }
 
-static json_t *skip_for_gentle_run(const Bench *bench, const Listing *listing)
+/* Without a status where the case may run. */
+static Result hold_back(const Bench *bench, const Listing *listing)
 {
-    json_t *result = blank_result(listing->id, get_text(bench->device, "id"), STATUS_SKIP,
-                                  "It may stall a GPU, and the run has --gentle.");
-    json_t *description = describe_listing(listing);
-    put_field_of(result, "rule", description);
-    json_decref(description);
+    bool may_stall = listing->about.tags & MAY_STALL;
+    const char *cause = "gpu-reset", *message = NULL;
+    if (may_stall && bench->settings->is_gentle) {
+        cause = "gentle";
+        message = "It may stall a GPU, and the run has --gentle.";
+    } else if (may_stall && bench->earlier_gpu_resets) {
+        message = "The GPU was reset earlier in this run, and this case could reset it again.";
+    } else if (bench->earlier_gpu_resets > 1) {
+        message = "Two cases of this run have stalled the GPU, so it is given no more work.";
+    }
+    if (!message)
+        return (Result){0};
+    Result result = judge_without_attempt(listing, &bench->target->device, SYMPTOM_UNFIT, message);
+    result.held_back = cause;
     return result;
 }
 
-static json_t *investigate(const Plan *plan, Bench *bench, const Listing *listing)
+/* The machine may not survive the repeat, so what is known so far is kept first, as unconfirmed.
+ * Returns whether that is a known hang, which is not worth a second wait. */
+static bool publish_first_attempt(Examination *examination)
 {
+    Investigation *investigation = &examination->investigation;
+    investigation->inquiry.is_unfinished = true;
+    Result so_far = judge_so_far(investigation);
+    investigation->inquiry.is_unfinished = false;
+    publish(examination, &so_far);
+    bool is_known_hang = so_far.verdict.status == STATUS_TIMEOUT && so_far.verdict.known_issue;
+    free_result(&so_far);
+    return is_known_hang;
+}
+
+/* Returns false where a stop has cut it short, so that it must be done again. */
+static bool investigate(Examination *examination)
+{
+    Investigation *investigation = &examination->investigation;
+    Bench *bench = investigation->bench;
     History before = bench->history;
-    json_t *result = attempt_case(bench, listing, NULL);
-    if (needs_repeat(result)) {
-        /* The machine may not survive the repeat, so what is known so far is kept first. */
-        json_t *so_far = accept_attempt(json_copy(result));
-        json_t *published = publish(plan, bench, listing, so_far);
-        bool is_known_hang =
-            status_of(result) == STATUS_TIMEOUT && *get_text(published, "known_issue");
-        json_decref(published);
-        json_decref(so_far);
-        result =
-            is_known_hang ? accept_attempt(result) : repeat_case(bench, listing, result, &before);
-    } else {
-        result = accept_attempt(result);
-    }
-    result = shrink_crash(bench, listing, result);
-    find_boundary(bench, listing, result);
-    gather_evidence(bench, listing, result);
-    return result;
+    const Attempt *first =
+        add_attempt(investigation, attempt_case(bench, investigation->listing, (Request){0}));
+    if (first->is_reusable && status_of_attempt(bench, first) != STATUS_NOTE)
+        return true;
+
+    if (needs_repeat(investigation) && !stop_is_requested() && !publish_first_attempt(examination))
+        repeat_case(investigation, &before);
+    shrink_crash(investigation);
+    run_remaining_parts(investigation);
+    find_boundary(investigation);
+    if (!bench->settings->lacks_evidence)
+        gather_evidence(investigation);
+    return !stop_is_requested() || bench->has_upset_gpu;
 }
 
-json_t *examine(const Plan *plan, Bench *bench, const Listing *listing)
+void examine(Examination *examination, Bench *bench, const Listing *listing)
 {
-    if (!journal_start(plan->journal, listing->id, get_text(bench->device, "id"))) {
+    const char *case_id = listing->about.id, *device_id = bench->target->device.id;
+    examination->investigation = (Investigation){bench, listing};
+    bench->has_upset_gpu = bench->has_reset_gpu = false;
+    if (!journal_start(examination->journal, case_id, device_id)) {
         request_stop();
-        return NULL;
+        return;
     }
-    bool is_too_rough = listing->tags & MAY_STALL && get_flag(plan->settings, "gentle");
-    json_t *result =
-        is_too_rough ? skip_for_gentle_run(bench, listing) : investigate(plan, bench, listing);
-    json_t *published = publish(plan, bench, listing, result);
-    json_decref(result);
-    return published;
+    examination->result = hold_back(bench, listing);
+    if (!examination->result.verdict.status) {
+        if (!investigate(examination)) {
+            journal_stop(examination->journal, case_id, device_id);
+            return;
+        }
+        examination->result = judge_so_far(&examination->investigation);
+    }
+    publish(examination, &examination->result);
+}
+
+void free_examination(Examination *examination)
+{
+    free_result(&examination->result);
+    free_investigation(&examination->investigation);
 }

@@ -1,12 +1,17 @@
 /* All that happens to one case on one device, from its first attempt to its journalled result. */
 #pragma once
 
-#include "supervisor/attempt.h"
-#include "supervisor/scheduler.h"
+#include "catalogue/catalogue.h"
+#include "record/journal.h"
+#include "supervisor/investigation.h"
 
-/* NULL where the journal cannot be written, which also stops the run. */
-json_t *examine(const Plan *plan, Bench *bench, const Listing *listing);
-/* The command that runs a case again on a device, after the cases of `before` (an array or NULL).
- */
-char *repeat_command(const Plan *plan, const json_t *device, const Listing *listing,
-                     const json_t *before);
+typedef struct {
+    const Selection *selection;
+    Journal *journal;
+    Investigation investigation;
+    Result result; /* without a status where the run was stopped first */
+} Examination;
+
+/* The caller sets `selection` and `journal`. A journal that cannot be written stops the run. */
+void examine(Examination *examination, Bench *bench, const Listing *listing);
+void free_examination(Examination *examination);

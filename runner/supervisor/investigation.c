@@ -1,84 +1,69 @@
 #include "supervisor/investigation.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <uv.h>
 
-#include "base/json.h"
+/* Each costs a process and a build, and a driver that dies this often has made its point. */
+enum { MOST_CONTINUATIONS = 32 };
 
-bool needs_repeat(const json_t *attempt)
+static const History alone = {0};
+
+const Attempt *add_attempt(Investigation *investigation, Attempt attempt)
 {
-    Status status = status_of(attempt);
-    if (status == STATUS_NOTE)
-        return !get_flag(attempt, "is_reusable"); /* the driver was short of something, or upset */
-    return is_finding(status) && status != STATUS_INTERRUPTED;
+    Inquiry *inquiry = &investigation->inquiry;
+    inquiry->attempts = grow(inquiry->attempts, inquiry->attempt_count, sizeof attempt);
+    inquiry->attempts[inquiry->attempt_count] = attempt;
+    return &inquiry->attempts[inquiry->attempt_count++];
 }
 
-static json_t *summarize_attempt(const json_t *attempt)
+Result judge_so_far(const Investigation *investigation)
 {
-    static const char *const kept[] = {"status", "message",      "error",        "signal",
-                                       "call",   "milliseconds", "earlier_cases"};
-    json_t *summary = json_object();
-    for (size_t i = 0; i < COUNT_OF(kept); i++)
-        put_field_of(summary, kept[i], attempt);
-    return summary;
+    return judge(investigation->listing, &investigation->bench->target->device,
+                 &investigation->inquiry);
 }
 
-/* The worst attempt decides; of equals the last, which had a worker to itself. */
-static json_t *settle(json_t *attempts)
+void free_investigation(Investigation *investigation)
 {
-    json_t *worst = json_array_get(attempts, 0), *summaries = json_array();
-    FOR_EACH (attempt, attempts)
-        if (status_of(attempt) >= status_of(worst))
-            worst = attempt;
-    size_t alike = 0;
-    FOR_EACH (attempt, attempts) {
-        json_t *summary = summarize_attempt(attempt);
-        if (!same_outcome(attempt, worst))
-            put_field_of(summary, "output", attempt);
-        json_array_append_new(summaries, summary);
-        alike += same_outcome(attempt, worst);
-    }
-    bool is_flaky = alike < json_array_size(attempts);
-    put(worst, "attempts", summaries);
-    put(worst, "flaky", json_boolean(is_flaky));
-    if (get_flag(worst, "violates_only_if_repeated") && (is_flaky || alike < 2))
-        put(worst, "violates_spec", json_false());
-    json_incref(worst);
-    json_decref(attempts);
-    return worst;
+    for (size_t i = 0; i < investigation->inquiry.attempt_count; i++)
+        free_attempt(&investigation->inquiry.attempts[i]);
+    free(investigation->inquiry.attempts);
+    free_attempt(&investigation->unoptimized);
+    free_attempt(&investigation->simulated);
+    arena_free(&investigation->arena);
 }
 
-json_t *accept_attempt(json_t *only)
+static Status status_of(const Investigation *investigation, size_t attempt)
 {
-    return settle(json_pack("[o]", only));
+    return status_of_attempt(investigation->bench, &investigation->inquiry.attempts[attempt]);
 }
 
-/* Runs the cases of `before` and then the case itself in a new worker. NULL where the run was
- * stopped, or the worker did not last until the case. */
-static json_t *attempt_after(Bench *bench, const Listing *listing, const History *before)
+bool needs_repeat(const Investigation *investigation)
 {
+    Status status = status_of(investigation, 0);
+    if (status == STATUS_NOTE) /* the driver was short of something, or upset */
+        return !investigation->inquiry.attempts[0].is_reusable;
+    return is_finding(status);
+}
+
+/* Runs the cases of `before` and then the case itself in a new worker. False where the worker did
+ * not last until the case, or the case did not fail as it did at first. */
+static bool recurs_after(Investigation *investigation, const History *before)
+{
+    Bench *bench = investigation->bench;
     retire_worker(bench);
-    for (size_t i = 0; i < before->count && bench->history.count == i; i++)
-        json_decref(attempt_case(bench, before->cases[i], NULL));
-    json_t *attempt =
-        bench->history.count == before->count ? attempt_case(bench, listing, NULL) : NULL;
-    if (attempt && status_of(attempt) == STATUS_INTERRUPTED) {
-        json_decref(attempt);
-        return NULL;
+    for (size_t i = 0; i < before->count && bench->history.count == i && may_attempt_again(bench);
+         i++) {
+        Attempt earlier = attempt_case(bench, before->cases[i], (Request){.is_probe = true});
+        free_attempt(&earlier);
     }
-    return attempt;
-}
-
-typedef struct {
-    Bench *bench;
-    const Listing *listing;
-    json_t *attempts; /* the first one leads */
-} Inquiry;
-
-static bool recurs_after(const Inquiry *inquiry, const History *before)
-{
-    json_t *attempt = attempt_after(inquiry->bench, inquiry->listing, before);
-    json_array_append_new(inquiry->attempts, attempt);
-    return attempt && same_outcome(attempt, json_array_get(inquiry->attempts, 0));
+    if (bench->history.count != before->count || !may_attempt_again(bench))
+        return false;
+    const Attempt *attempt =
+        add_attempt(investigation, attempt_case(bench, investigation->listing, (Request){0}));
+    unsigned version = bench->target->device.version;
+    return worst_outcome(attempt, version)->symptom ==
+           worst_outcome(&investigation->inquiry.attempts[0], version)->symptom;
 }
 
 static History slice(const History *history, size_t start, size_t count)
@@ -89,15 +74,15 @@ static History slice(const History *history, size_t start, size_t count)
 }
 
 /* Halves the sequence for as long as one half is enough. */
-static History shorten(const Inquiry *inquiry, History sequence)
+static History shorten(Investigation *investigation, History sequence)
 {
     while (sequence.count > 1) {
         size_t half = sequence.count / 2;
         History later = slice(&sequence, half, sequence.count - half);
         History earlier = slice(&sequence, 0, half);
-        if (recurs_after(inquiry, &later))
+        if (recurs_after(investigation, &later))
             sequence = later;
-        else if (recurs_after(inquiry, &earlier))
+        else if (recurs_after(investigation, &earlier))
             sequence = earlier;
         else
             break;
@@ -105,39 +90,60 @@ static History shorten(const Inquiry *inquiry, History sequence)
     return sequence;
 }
 
-/* The ids that the failure needs before it, or NULL. A random failure can look like this once, so
- * the pair of outcomes must hold twice more. */
-static json_t *find_dependence(const Inquiry *inquiry, const History *before)
+/* A random failure can look like a dependence once, so the pair of outcomes must hold twice more.
+ */
+static void find_dependence(Investigation *investigation, const History *before)
 {
-    static const History alone = {0};
-    if (!recurs_after(inquiry, before))
-        return NULL;
-    History sequence = shorten(inquiry, *before);
+    if (!recurs_after(investigation, before))
+        return;
+    History sequence = shorten(investigation, *before);
     for (int round = 0; round < 2; round++)
-        if (recurs_after(inquiry, &alone) || !recurs_after(inquiry, &sequence))
-            return NULL;
-    json_t *ids = json_array();
+        if (recurs_after(investigation, &alone) || !recurs_after(investigation, &sequence))
+            return;
     for (size_t i = 0; i < sequence.count; i++)
-        json_array_append_new(ids, json_text(sequence.cases[i]->id));
-    return ids;
+        add_text(&investigation->arena, &investigation->inquiry.depends_on,
+                 sequence.cases[i]->about.id);
 }
 
-json_t *repeat_case(Bench *bench, const Listing *listing, json_t *first, const History *before)
+void repeat_case(Investigation *investigation, const History *before)
 {
-    static const History alone = {0};
-    Inquiry inquiry = {bench, listing, json_pack("[o]", first)};
-    Status status = status_of(first);
-    json_t *depends_on = NULL;
-    if (!recurs_after(&inquiry, &alone) && before->count &&
-        (status == STATUS_FAIL || status == STATUS_CRASH) &&
-        !is_finding(status_of(json_array_get(inquiry.attempts, 1))))
-        depends_on = find_dependence(&inquiry, before);
+    Status first = status_of(investigation, 0);
+    recurs_after(investigation, &alone);
+    bool passes_alone =
+        investigation->inquiry.attempt_count > 1 && !is_finding(status_of(investigation, 1));
+    if (passes_alone && before->count && (first == STATUS_FAIL || first == STATUS_CRASH))
+        find_dependence(investigation, before);
+}
 
-    json_t *result = settle(inquiry.attempts);
-    if (depends_on) {
-        /* Something is wrong with the driver, but this case's rule is not what it shows. */
-        put(result, "violates_spec", json_false());
-        put(result, "depends_on", depends_on);
+static size_t parts_reached(const Attempt *attempt)
+{
+    return attempt->first_part + attempt->part_count;
+}
+
+/* NULL where an attempt came to the case's end. */
+static const Attempt *furthest_unfinished(const Inquiry *inquiry)
+{
+    const Attempt *furthest = inquiry->attempts;
+    for (const Attempt *each = furthest; each < inquiry->attempts + inquiry->attempt_count;
+         each++) {
+        if (!each->ended_early)
+            return NULL;
+        if (parts_reached(each) >= parts_reached(furthest))
+            furthest = each;
     }
-    return result;
+    return furthest;
+}
+
+void run_remaining_parts(Investigation *investigation)
+{
+    Bench *bench = investigation->bench;
+    uint64_t start = uv_hrtime();
+    for (int round = 0; round < MOST_CONTINUATIONS && may_search_on(bench, start); round++) {
+        const Attempt *last = furthest_unfinished(&investigation->inquiry);
+        if (!last || !last->can_go_on || !last->part_count ||
+            worst_outcome(last, bench->target->device.version)->is_setup_problem)
+            return;
+        Request request = {.first_part = parts_reached(last)};
+        add_attempt(investigation, attempt_apart(bench, investigation->listing, request));
+    }
 }

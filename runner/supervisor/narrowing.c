@@ -2,17 +2,6 @@
 
 #include <uv.h>
 
-#include "base/json.h"
-
-/* A search may take this many of the case's deadlines. */
-enum { DEADLINES_PER_SEARCH = 3 };
-
-static bool has_time_left(const Bench *bench, uint64_t start)
-{
-    double budget = DEADLINES_PER_SEARCH * json_number_value(get(bench->settings, "timeout"));
-    return (double)(uv_hrtime() - start) / 1e9 < budget;
-}
-
 /* Faults begin where a count no longer fits 16 or 32 bits, so those places are tried first. */
 static uint64_t next_size(uint64_t right, uint64_t wrong, uint64_t items_per_unit, uint64_t stride)
 {
@@ -29,63 +18,89 @@ static uint64_t next_size(uint64_t right, uint64_t wrong, uint64_t items_per_uni
     return !right ? 1 : wrong - MIN_OF(stride, (wrong - right + 1) / 2);
 }
 
-void find_boundary(Bench *bench, const Listing *listing, json_t *result)
+/* Moves the two bounds towards each other, for as long as the outcomes are of the two known kinds.
+ */
+static void close_in(Investigation *investigation, Status status, uint64_t items_per_unit,
+                     Boundary *boundary)
 {
-    const json_t *searchable = get(result, "searchable");
-    Status status = status_of(result);
-    bool is_refusal = status == STATUS_NOTE && get_count(get(result, "error"), "code") != 0;
-    if (!searchable || get_flag(result, "flaky") ||
-        !(status == STATUS_FAIL || status == STATUS_CRASH || is_refusal))
-        return;
-
-    uint64_t start = uv_hrtime(), right = 0, wrong = get_count(searchable, "size");
-    for (uint64_t stride = 1; right + 1 < wrong && has_time_left(bench, start);
+    Bench *bench = investigation->bench;
+    uint64_t start = uv_hrtime();
+    for (uint64_t stride = 1; boundary->right + 1 < boundary->wrong && may_search_on(bench, start);
          stride = MIN_OF(4 * stride, UINT32_MAX)) {
-        uint64_t size =
-            next_size(right, wrong, MAX_OF(get_count(searchable, "items_per_unit"), 1), stride);
-        json_t *probe = attempt_case(bench, listing, json_pack("{so}", "size", json_count(size)));
-        Status outcome = status_of(probe);
-        json_decref(probe);
+        uint64_t size = next_size(boundary->right, boundary->wrong, items_per_unit, stride);
+        Attempt probe =
+            attempt_case(bench, investigation->listing, (Request){.is_probe = true, .size = size});
+        Status outcome = status_of_attempt(bench, &probe);
+        free_attempt(&probe);
         if (outcome == STATUS_PASS)
-            right = size;
+            boundary->right = size;
         else if (outcome == status || outcome == STATUS_FAIL || outcome == STATUS_CRASH)
-            wrong = size;
+            boundary->wrong = size;
         else
             break;
     }
     retire_worker(bench); /* its history would not replay these sizes */
-    if (!right)
-        return;
-    const char *unit = get_text(searchable, "unit");
-    json_t *boundary = json_pack("{ss so so}", "unit", unit, "right", json_count(right), "wrong",
-                                 json_count(wrong));
-    put_format(boundary, "text", "%s up to %s %s, %s %s %s", is_refusal ? "runs" : "right",
-               count_label(right).text, unit, is_refusal ? "refused" : "wrong",
-               right + 1 == wrong ? "from" : "at", count_label(wrong).text);
-    put(result, "boundary", boundary);
 }
 
-json_t *shrink_crash(Bench *bench, const Listing *listing, json_t *result)
+void find_boundary(Investigation *investigation)
 {
-    if (!get(result, "trials") || get_flag(result, "flaky"))
-        return result;
-    uint64_t start = uv_hrtime();
-    json_t *latest = json_incref(result);
-    while (get(latest, "trials")) {
-        json_t *extras = json_pack("{sO sb}", "trials", get(latest, "trials"), "skip_new_trials",
-                                   !has_time_left(bench, start));
-        json_decref(latest);
-        latest = attempt_case(bench, listing, extras);
-    }
-    retire_worker(bench); /* its history would not replay these trials */
+    Result result = judge_so_far(investigation);
+    Verdict verdict = result.verdict;
+    Searchable searchable = investigation->inquiry.attempts[verdict.attempt].searchable;
+    free_result(&result);
+    bool is_refusal = verdict.status == STATUS_NOTE && verdict.outcome.code != 0;
+    if (!searchable.unit || verdict.is_flaky ||
+        !(verdict.status == STATUS_FAIL || verdict.status == STATUS_CRASH || is_refusal))
+        return;
 
-    /* A crash that needs the launches before it does not show in the small one alone. */
-    if (status_of(latest) != STATUS_CRASH) {
-        json_decref(latest);
-        return result;
+    Boundary found = {searchable.unit, .wrong = searchable.size};
+    close_in(investigation, verdict.status, MAX_OF(searchable.items_per_unit, 1), &found);
+    if (!found.right)
+        return;
+    char *text =
+        format("%s up to %s %s, %s %s %s", is_refusal ? "runs" : "right",
+               count_label(found.right).text, found.unit, is_refusal ? "refused" : "wrong",
+               found.right + 1 == found.wrong ? "from" : "at", count_label(found.wrong).text);
+    found.text = arena_keep(&investigation->arena, text);
+    investigation->inquiry.boundary = found;
+}
+
+/* Each new worker is told how the trials so far have ended, and dies in a later one or ends. */
+static Attempt go_on_past_trials(Investigation *investigation, const Attempt *crashed)
+{
+    Bench *bench = investigation->bench;
+    uint64_t start = uv_hrtime();
+    Attempt latest = {0};
+    for (const Attempt *last = crashed; last->died_in_trial && may_attempt_again(bench);
+         last = &latest) {
+        Request request = {.trials = last->trials,
+                           .trial_count = last->trial_count,
+                           .skips_new_trials = !may_search_on(bench, start)};
+        Attempt next = attempt_apart(bench, investigation->listing, request);
+        free_attempt(&latest);
+        latest = next;
     }
-    put_field_of(latest, "attempts", result);
-    put_field_of(latest, "flaky", result);
-    json_decref(result);
     return latest;
+}
+
+void shrink_crash(Investigation *investigation)
+{
+    Inquiry *inquiry = &investigation->inquiry;
+    Attempt *last = &inquiry->attempts[inquiry->attempt_count - 1];
+    Result result = judge_so_far(investigation);
+    bool is_steady = !result.verdict.is_flaky;
+    free_result(&result);
+    if (!last->died_in_trial || !is_steady)
+        return;
+
+    Attempt shrunk = go_on_past_trials(investigation, last);
+    /* A crash that needs the launches before it does not show in the small one alone. */
+    if (status_of_attempt(investigation->bench, &shrunk) != STATUS_CRASH) {
+        free_attempt(&shrunk);
+        return;
+    }
+    free_attempt(last);
+    *last = shrunk;
+    for (Attempt *earlier = inquiry->attempts; earlier < last; earlier++)
+        earlier->is_superseded = true;
 }

@@ -6,6 +6,7 @@
 #include <uv.h>
 
 #include "base/files.h"
+#include "base/flag.h"
 #include "base/json.h"
 #include "base/memory.h"
 #include "base/os.h"
@@ -25,8 +26,8 @@ struct Worker {
     bool has_exited;
     int64_t exit_status;
     int signal_number;
-    Status ended_as;
-    bool is_garbled;
+    Symptom ended_as;
+    bool is_garbled, has_said_too_much;
 
     double allowed_seconds, waited_seconds;
     uint64_t last_tick;
@@ -37,19 +38,19 @@ struct Worker {
     uint64_t output_dropped, bytes_received;
 };
 
-static volatile sig_atomic_t stop_requested;
+static SharedFlag stop_requested;
 static uv_once_t spawn_lock_once = UV_ONCE_INIT;
 static uv_mutex_t spawn_lock;
 
 void request_stop(void)
 {
-    stop_requested = 1;
+    RAISE_FLAG(stop_requested);
 }
 
 static void on_stop_signal(int number)
 {
     signal(number, on_stop_signal);
-    stop_requested = 1;
+    RAISE_FLAG(stop_requested);
 }
 
 void catch_stop_signals(void)
@@ -64,7 +65,7 @@ void catch_stop_signals(void)
 
 bool stop_is_requested(void)
 {
-    return stop_requested;
+    return IS_FLAG_RAISED(stop_requested);
 }
 
 static void on_allocate(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
@@ -172,7 +173,7 @@ Worker *worker_start(char **environment)
     uv_mutex_unlock(&spawn_lock);
     if (worker->spawn_error) {
         worker->has_exited = true;
-        worker->ended_as = STATUS_ERROR;
+        worker->ended_as = SYMPTOM_OWN_MISTAKE;
         return worker;
     }
     uv_read_start((uv_stream_t *)&worker->output_pipe, on_allocate, on_read);
@@ -195,15 +196,22 @@ void worker_renew_deadline(Worker *worker)
     worker->last_tick = uv_hrtime();
 }
 
-void worker_send(Worker *worker, json_t *request, double seconds)
+void worker_send_line(Worker *worker, const char *line)
 {
     uv_write_t *write = allocate(sizeof *write);
-    write->data = json_line(request);
-    json_decref(request);
-    uv_buf_t line = uv_buf_init(write->data, (unsigned)strlen(write->data));
+    write->data = copy_text(line);
+    uv_buf_t bytes = uv_buf_init(write->data, (unsigned)strlen(line));
     if (worker->has_exited ||
-        uv_write(write, (uv_stream_t *)&worker->request_pipe, &line, 1, on_written))
+        uv_write(write, (uv_stream_t *)&worker->request_pipe, &bytes, 1, on_written))
         on_written(write, 0);
+}
+
+void worker_send(Worker *worker, json_t *request, double seconds)
+{
+    char *line = json_line(request);
+    json_decref(request);
+    worker_send_line(worker, line);
+    free(line);
     worker->allowed_seconds = seconds;
     worker_renew_deadline(worker);
 }
@@ -244,6 +252,7 @@ static json_t *take_buffered_event(Worker *worker)
         worker->events_used = 0;
         worker->events_searched = events->length;
         worker->is_garbled = events->length > LONGEST_EVENT;
+        worker->has_said_too_much = worker->is_garbled && *events->data == '{';
         return NULL;
     }
     worker->events_used = worker->events_searched = (size_t)(end + 1 - events->data);
@@ -258,12 +267,14 @@ json_t *worker_next_event(Worker *worker)
         json_t *event = take_buffered_event(worker);
         if (event || worker->ended_as)
             return event;
-        if (worker->has_exited || worker->is_garbled)
-            worker->ended_as = STATUS_CRASH;
-        else if (stop_requested)
-            worker->ended_as = STATUS_INTERRUPTED;
+        if (worker->has_said_too_much)
+            worker->ended_as = SYMPTOM_OWN_MISTAKE;
+        else if (worker->has_exited || worker->is_garbled)
+            worker->ended_as = SYMPTOM_DEATH;
+        else if (stop_is_requested())
+            worker->ended_as = SYMPTOM_VANISHED;
         else if (worker->waited_seconds > worker->allowed_seconds)
-            worker->ended_as = STATUS_TIMEOUT;
+            worker->ended_as = SYMPTOM_SILENCE;
 
         if (worker->ended_as) {
             kill_worker(worker);
@@ -276,12 +287,15 @@ json_t *worker_next_event(Worker *worker)
 
 Ending worker_ending(const Worker *worker)
 {
-    Ending ending = {.status = worker->ended_as, .exit_code = worker->exit_status};
-    if (ending.status == STATUS_ERROR) {
+    Ending ending = {.symptom = worker->ended_as, .exit_code = worker->exit_status};
+    if (worker->spawn_error) {
         ending.phrase = label("could not be started (%s)", uv_strerror(worker->spawn_error));
-    } else if (ending.status == STATUS_TIMEOUT) {
+    } else if (ending.symptom == SYMPTOM_OWN_MISTAKE) {
+        ending.phrase = label("had a step to record that passes clcanary's limit of %d MiB",
+                              LONGEST_EVENT >> 20);
+    } else if (ending.symptom == SYMPTOM_SILENCE) {
         ending.phrase = label("did not answer within %g s", worker->allowed_seconds);
-    } else if (ending.status == STATUS_INTERRUPTED) {
+    } else if (ending.symptom == SYMPTOM_VANISHED) {
         ending.phrase = label("was stopped with the run");
     } else if (worker->is_garbled) {
         ending.phrase = label("wrote garbage to its event pipe");
@@ -294,15 +308,15 @@ Ending worker_ending(const Worker *worker)
     return ending;
 }
 
-void worker_take_output(Worker *worker, json_t *record)
+char *worker_take_output(Worker *worker, uint64_t *dropped)
 {
     drain(worker);
-    if (worker->output.length)
-        put(record, "output", json_bytes(worker->output.data, worker->output.length));
-    if (worker->output_dropped)
-        put(record, "output_dropped", json_count(worker->output_dropped));
-    worker->output.length = 0;
+    Text *output = &worker->output;
+    char *text = output->length ? valid_utf8(output->data, output->length) : NULL;
+    *dropped = worker->output_dropped;
+    output->length = 0;
     worker->output_dropped = 0;
+    return text;
 }
 
 static void close_handle(uv_handle_t *handle, void *unused)

@@ -4,7 +4,7 @@
 #include <jansson.h>
 
 #include "base/text.h"
-#include "model/status.h"
+#include "model/attempt.h"
 
 /* Of what a worker prints during a case, only the end is kept. */
 enum { KEPT_OUTPUT_BYTES = 16384 };
@@ -18,6 +18,8 @@ void request_stop(void);
 bool stop_is_requested(void);
 
 Worker *worker_start(char **environment);
+/* Sends one line, which has its line end. */
+void worker_send_line(Worker *worker, const char *line);
 /* Takes over the request, and starts the deadline. */
 void worker_send(Worker *worker, json_t *request, double seconds);
 void worker_renew_deadline(Worker *worker);
@@ -25,14 +27,14 @@ void worker_renew_deadline(Worker *worker);
 json_t *worker_next_event(Worker *worker);
 
 typedef struct {
-    Status status; /* crash, timeout, interrupted, or error where it never started */
-    Label signal;  /* "" for a plain exit */
+    Symptom symptom; /* death or silence; vanished after a stop; or else our own mistake */
+    Label signal;    /* "" for a plain exit */
     int64_t exit_code;
     Label phrase; /* "crashed with SIGSEGV" */
 } Ending;
 
 Ending worker_ending(const Worker *worker);
-/* Moves what the worker printed so far into `output` and `output_dropped` of `record`. */
-void worker_take_output(Worker *worker, json_t *record);
+/* What the worker printed since the last call, or NULL. `dropped` counts the bytes before it. */
+char *worker_take_output(Worker *worker, uint64_t *dropped);
 /* Ends the worker and all that it started. Takes NULL too. */
 void worker_stop(Worker *worker);

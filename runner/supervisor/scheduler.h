@@ -3,17 +3,19 @@
 
 #include "catalogue/catalogue.h"
 #include "record/journal.h"
-#include "supervisor/discovery.h"
+#include "supervisor/target.h"
 
 typedef struct {
-    const json_t *settings, *host, *devices, *known_issues;
+    Settings settings;
+    const json_t *host, *devices; /* read before any thread starts */
+    const KnownIssues *known_issues;
     const Discovery *discovery;
     const Selection *selection;
     Journal *journal;
     size_t jobs;
     /* Called one at a time, after the journal has the event. */
-    void (*on_start)(void *listener, const Listing *listing, const json_t *device);
-    void (*on_result)(void *listener, const json_t *result, const json_t *device);
+    void (*on_start)(void *listener, const Listing *listing, const char *device_id);
+    void (*on_result)(void *listener, const Result *result);
     void *listener;
 } Plan;
 

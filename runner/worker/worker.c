@@ -17,18 +17,36 @@ static void run_c_case(Test *t, const void *test_case)
     ((const Case *)test_case)->run(t);
 }
 
-static bool run_request(Session *session, const json_t *request)
+static bool run_request(Session *session, const Request *request)
 {
-    if (get(request, "inspect"))
-        return run_test(session, request, RULE_NONE, inspect_kernel, get(request, "inspect"));
-    const char *id = get_text(request, "case"), *path = get_text(request, "path");
-    const Case *test_case = *path ? NULL : find_c_case(id);
+    if (request->inspection.source)
+        return run_test(session, request, RULE_NONE, inspect_kernel, &request->inspection);
+    const Case *test_case = request->path ? NULL : find_c_case(request->case_id);
     if (test_case)
         return run_test(session, request, test_case->rule, run_c_case, test_case);
-    KernelFile *file =
-        *path ? read_kernel_file(path, READ_ALL) : embedded_kernel_file(id, READ_ALL);
+    KernelFile *file = request->path ? read_kernel_file(request->path, READ_ALL)
+                                     : embedded_kernel_file(request->case_id, READ_ALL);
     bool is_reusable = run_test(session, request, file->about.rule, run_kernel_file, file);
     free_kernel_file(file);
+    return is_reusable;
+}
+
+/* Returns whether the worker can take another. */
+static bool serve(const json_t *line)
+{
+    static Session *session;
+    bool is_reusable = true;
+    if (get(line, "list")) {
+        list_devices(get_text(line, "list"));
+    } else if (get(line, "device")) {
+        session = open_session(json_incref(get(line, "device")));
+    } else {
+        Arena arena = {0};
+        Request request = {0};
+        from_json(map_request, line, &arena, &request);
+        is_reusable = run_request(session, &request);
+        arena_free(&arena);
+    }
     return is_reusable;
 }
 
@@ -46,18 +64,11 @@ int serve_requests(void)
     if (problem)
         send_event("no_loader", json_text(problem));
 
-    static Session *session;
     LineReader requests = {.file = REQUEST_FILE};
     bool is_reusable = !problem;
     for (const char *line; (line = read_line(&requests)) != NULL && is_reusable;) {
         json_t *request = parse_json_or_die(line, "the supervisor's request");
-        if (get(request, "list")) {
-            list_devices(get_text(request, "list"));
-        } else {
-            if (!session)
-                session = open_session(json_incref(get(request, "device")));
-            is_reusable = run_request(session, request);
-        }
+        is_reusable = serve(request);
         json_decref(request);
     }
     /* Never exit(): drivers crash and hang in their exit handlers. */

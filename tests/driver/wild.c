@@ -21,12 +21,13 @@ static bool happens_at(const char *what, const char *moment)
     return when && strcmp(when, moment) == 0;
 }
 
-/* Adds a line to the file that the switch names, for a test to read. */
-static void record(const char *name, pid_t process, const char *remark)
+/* Adds a line to a file, for a test to read. */
+static void record_process(pid_t process)
 {
-    FILE *file = simulates(name) ? fopen(switch_text(name), "a") : NULL;
+    const char *path = switch_text("records-processes");
+    FILE *file = path ? fopen(path, "a") : NULL;
     if (file) {
-        fprintf(file, "%d %s\n", (int)process, remark);
+        fprintf(file, "%d\n", (int)process);
         fclose(file);
     }
 }
@@ -38,7 +39,7 @@ static void start_lingering_child(void)
         sleep(120);
         _exit(0);
     }
-    record("records-processes", child, "");
+    record_process(child);
 }
 
 static void flood(void)
@@ -62,7 +63,6 @@ static void claim_gpu(void)
 
 void misbehave_at(const char *moment)
 {
-    record("records-moments", getpid(), moment);
     if (happens_at("forks", moment))
         start_lingering_child();
     if (happens_at("floods", moment))
@@ -71,9 +71,6 @@ void misbehave_at(const char *moment)
         claim_gpu();
     static size_t launches;
     if (strcmp(moment, "launch") == 0 && ++launches > switch_number("wears-out-after", SIZE_MAX))
-        die_of(SIGSEGV);
-    static size_t builds;
-    if (strcmp(moment, "build") == 0 && ++builds > switch_number("builds-at-most", SIZE_MAX))
         die_of(SIGSEGV);
     if (happens_at("tattles", moment)) {
         char host[256] = "";
@@ -91,7 +88,7 @@ void misbehave_at(const char *moment)
         die_of(SIGSEGV);
     }
     if (happens_at("hangs", moment)) {
-        record("records-processes", getpid(), "");
+        record_process(getpid());
         for (;;)
             pause();
     }

@@ -5,7 +5,6 @@ from __future__ import annotations
 from .. import wording
 from ..model import Device, Result, Run
 from ..rendering import render
-from . import commands, events  # noqa: F401 (they register their writers)
 from .calls import write_call
 from .checks import write_check
 from .program import Program
@@ -13,11 +12,13 @@ from .slicing import needed_steps, whole_case
 
 
 def can_reproduce(result: Result) -> bool:
-    return result.status in ("fail", "crash", "timeout") and bool(result.steps)
+    """A kernel with a fault of its own shows nothing about a driver."""
+    is_fault = result.status in ("fail", "crash", "timeout")
+    return is_fault and bool(result.steps) and wording.kind_of(result) is not wording.INVALID_KERNEL
 
 
 def reproducer_source(run: Run, device: Device, result: Result) -> str:
-    program = Program(device)
+    program = Program(result)
     for case in result.raw.get("depends_on", []):
         if earlier := run.result(device, case):
             with program.block(f"First, the work of {case}."):

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from ..model import Json
 from ..text import c_string
-from .program import C_TYPES, Program, element, identifier, integer
-
-RELATIONS = {"==": "==", ">=": ">=", "<=": "<="}
-SIGNED_TYPES = ("char", "short", "int", "long")
+from .data_check import write_data_check
+from .program import RELATIONS, Program, identifier, integer
 
 
 def _number(program: Program, side: Json) -> str:
@@ -20,9 +18,11 @@ def _number(program: Program, side: Json) -> str:
         return f'{program.use("version_in")}({answer}, "{prefix}")'
     if source["reading"] in ("calls", "error_calls"):
         return f"{program.use('await_call')}(&{answer})->{source['reading']}"
+    if source["reading"] == "distance":
+        mapped = identifier(program.makers[answer]["args"]["object"])
+        return f"(size_t)((char *){answer} - (char *){mapped}_data)"
     return {
-        "distance": f"(size_t)((char *){answer} - {answer}_host)",
-        "is_complete": f"{answer} == CL_COMPLETE",
+        "is_complete": f"*{answer} == CL_COMPLETE",
         "value": f"{answer}[{integer(source['index'])}]",
         "size": f"{answer}_size",
         "numeric_version": f"({answer}[0] >> 22) * 100 + ({answer}[0] >> 12 & 1023) * 10",
@@ -58,97 +58,39 @@ def _check_output(program: Program, step: Json) -> None:
 
 
 def _check_clock(program: Program, step: Json) -> None:
+    """The device's time across a pause is at least the pause, and at most the host's whole time."""
     queue, kernel = identifier(step.get("queue", "queue")), identifier(step["kernel"])
-    least, most = int(step["least_percent"]), int(step["most_percent"])
-    ask = "    CHECK(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_{}, 8, &{}, NULL));"
+    least, most = int(step["least_percent"]) / 100, int(step["most_percent"]) / 100
+    pause = int(step["shortest_milliseconds"])
+    ask = "    CHECK(clGetEventProfilingInfo(events[{}], CL_PROFILING_COMMAND_{}, 8, &{}, NULL));"
     program.add(
         f"size_t items = {integer(step['global'])}, side = {integer(step['local'])};",
         "for (int misses = 0;;) {",
-        "    cl_event event;",
+        "    cl_event events[2];",
         "    cl_ulong queued, end;",
         f"    double start = {program.use('seconds_now')}();",
-        f"    CHECK(clEnqueueNDRangeKernel({queue}, {kernel}, 1, NULL, &items, &side, 0, NULL, "
-        "&event));",
-        "    CHECK(clWaitForEvents(1, &event));",
-        "    double host = (seconds_now() - start) * 1e3;",
-        f"    if (host < {int(step['shortest_milliseconds'])}) {{ /* too short to judge */",
-        "        items *= 2, misses = 0;",
-        "        continue;",
+        "    for (int i = 0; i < 2; i++) {",
+        f"        for (double until = seconds_now() + i * {pause / 1000}; seconds_now() < until;)",
+        "            continue;",
+        f"        CHECK(clEnqueueNDRangeKernel({queue}, {kernel}, 1, NULL, &items, &side, 0, NULL, "
+        "&events[i]));",
+        "        CHECK(clWaitForEvents(1, &events[i]));",
         "    }",
-        ask.format("QUEUED", "queued"),
-        ask.format("END", "end"),
+        "    double host = (seconds_now() - start) * 1e3;",
+        ask.format(0, "QUEUED", "queued"),
+        ask.format(1, "END", "end"),
         "    double profiled = (cl_long)(end - queued) / 1e6;",
-        '    printf("END - QUEUED: expected about %g ms, actual %g ms\\n", host, profiled);',
-        f"    if (profiled >= {least / 100} * host && profiled <= {most / 100} * host) break;",
+        f'    printf("END - QUEUED: expected {pause} to %g ms, actual %g ms\\n", host, profiled);',
+        f"    if (profiled >= {least} * {pause} && profiled <= {most} * host) break;",
         f"    if (++misses == {int(step['launches'])}) return 1;",
         "}",
-    )
-
-
-def _difference_test(program: Program, expected: Json) -> str:
-    type_name, ulps = expected["type"], int(expected.get("ulps", 0))
-    if type_name not in ("half", "float", "double"):
-        distance = "(actual > expected ? (cl_ulong)actual - expected : (cl_ulong)expected - actual)"
-        return f"{distance} > {integer(ulps)}" if ulps else "actual != expected"
-    value = f"{program.use('half_value')}({{}})" if type_name == "half" else "{}"
-    tolerance = element("double", expected.get("tolerance", "0"))
-    sides = f"{value.format('expected')}, {value.format('actual')}"
-    tests = [f"!{program.use('is_close')}({sides}, {tolerance})"]
-    if ulps:
-        apart = f"{program.use('ulps_apart')}(&expected, &actual, sizeof actual) > {integer(ulps)}"
-        is_nan = " || ".join(f"isnan({value.format(name)})" for name in ("expected", "actual"))
-        tests.append(f"({is_nan} || {apart})")
-    return " && ".join(tests)
-
-
-def _printed(program: Program, type_name: str) -> tuple[str, str]:
-    """The printf conversion of a type, and how a value is prepared for it."""
-    if type_name == "half":
-        return "%g", program.use("half_value") + "({})"
-    if type_name in ("float", "double"):
-        return "%.9g" if type_name == "float" else "%.17g", "{}"
-    return (
-        ("%lld", "(long long){}")
-        if type_name in SIGNED_TYPES
-        else ("%llu", "(unsigned long long){}")
-    )
-
-
-def _check_data(program: Program, step: Json) -> None:
-    expected = step["expected"]
-    type_name, count, index = expected["type"], expected["count"], "i"
-    if {"fill", "sequence", "random", "values"} & set(expected):
-        value = program.element_at_i("right", expected)
-    else:
-        # The host's whole list is long, so only the places that were wrong are checked.
-        differences = step["differences"]
-        places = program.literal_array("places", "size_t", [item["index"] for item in differences])
-        value = (
-            program.literal_array("right", type_name, [item["expected"] for item in differences])
-            + "[i]"
-        )
-        count, index = len(differences), f"{places}[i]"
-    place = f"{integer(step['first'])} + {index}" if step["first"] else index
-    conversion, prepared = _printed(program, type_name)
-    padding = f"{index} % 4 != 3 && " if expected.get("padded") else ""
-    program.add(
-        "unsigned wrong = 0;",
-        f"for (size_t i = 0; i < {integer(count)}; i++) {{",
-        f"    {C_TYPES[type_name]} expected = {value}, actual = {identifier(step['of'])}[{place}];",
-        f"    int differs = {padding}{_difference_test(program, expected)};",
-        "    if (differs ? wrong++ < 4 : i == 0)",
-        f'        printf("[%u] expected {conversion}, actual {conversion}\\n", (unsigned){index}, '
-        f"{prepared.format('expected')}, {prepared.format('actual')});",
-        "}",
-        f'printf("%s: %u of {int(count)} wrong\\n", {c_string(step["what"])}, wrong);',
-        "if (wrong) return 1;",
     )
 
 
 CHECKS = {
     "number": _check_number,
     "premise": _check_premise,
-    "data": _check_data,
+    "data": write_data_check,
     "output": _check_output,
     "clock": _check_clock,
 }

@@ -13,7 +13,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..model import Device, Json
+from ..model import Json, Result
 from ..text import c_comment_lines
 
 WIDTH = 100
@@ -24,7 +24,9 @@ SYSTEM_HELPERS = (
     "capture_output",
     "write_header",
     "copy_before_guard_page",
+    "load_data",
 )
+RELATIONS = {"==": "==", ">=": ">=", "<=": "<="}
 INTEGER_TYPES = ("char", "uchar", "short", "ushort", "int", "uint", "long", "ulong")
 C_TYPES = {name: f"cl_{name}" for name in (*INTEGER_TYPES, "half", "float", "double")} | {
     "size_t": "size_t"
@@ -58,13 +60,12 @@ def sizes(values: list[int | str]) -> str:
     return "{" + ", ".join(map(integer, values)) + "}"
 
 
-def truth(flag: bool) -> str:
-    return "CL_TRUE" if flag else "CL_FALSE"
-
-
 class Program:
-    def __init__(self, device: Device) -> None:
-        self.device = device
+    def __init__(self, result: Result) -> None:
+        self.result = result
+        self.opencl_version = 120
+        self.makers: dict[str, Json] = {}  # the step that made each object
+        self.data_files: list[str] = []
         self.last_launch_line = 0
         self.lines: list[str] = []
         self.sources: list[list[str]] = []
@@ -137,56 +138,3 @@ class Program:
         words = self.word_counts(first_line)
         self.add(*(f"(void){name};" for name in self.made if words[name] == 1))
         self.made.clear()
-
-    def small_array(self, stem: str, data: Json) -> str:
-        """Like host_array(), but written in place where that is short."""
-        values = [data["fill"]] if "fill" in data else data.get("values", [])
-        if len(values) != data["count"]:
-            return self.host_array(stem, data)
-        return (
-            f"({C_TYPES[data['type']]}[]){{{', '.join(element(data['type'], v) for v in values)}}}"
-        )
-
-    def literal_array(
-        self, stem: str, type_name: str, values: list[int | str], is_const: bool = False
-    ) -> str:
-        name = self.new_name(stem)
-        listed = ", ".join(element(type_name, value) for value in values)
-        self.add(
-            f"static {'const ' if is_const else ''}{C_TYPES[type_name]} {name}[] = {{{listed}}};"
-        )
-        return name
-
-    def element_at_i(self, stem: str, data: Json) -> str:
-        """A C expression for element `i` of described data. It repeats the runner's formulas."""
-        if "fill" in data:
-            return element(data["type"], data["fill"])
-        if "values" in data:
-            array = self.literal_array(stem, data["type"], data["values"])
-            period = len(data["values"])
-            return f"{array}[i]" if period == data["count"] else f"{array}[i % {period}]"
-        if rule := data.get("random"):
-            expression = (
-                f"{self.use('scramble')}(i + {integer(rule['seed'])}) % {integer(rule['range'])}"
-            )
-        else:
-            rule = data["sequence"]
-            expression = "i" if rule["every"] == 1 else f"i / {integer(rule['every'])}"
-            if int(rule["every"]) * int(rule["period"]) < int(data["count"]):
-                expression += f" % {integer(rule['period'])}"
-            if rule["step"] != 1:
-                expression = f"{integer(rule['step'])} * (cl_long)({expression})"
-            if rule["start"] != 0:
-                expression = f"{integer(rule['start'])} + {expression}"
-        return f"({C_TYPES[data['type']]})({expression})"
-
-    def host_array(self, stem: str, data: Json) -> str:
-        """Declares an array that holds described data, and returns its name."""
-        if len(data.get("values", [])) == data["count"]:
-            return self.literal_array(stem, data["type"], data["values"])
-        value, name = self.element_at_i(f"{stem}_cycle", data), self.new_name(stem)
-        count = integer(data["count"])
-        self.add(f"{C_TYPES[data['type']]} *{name} = calloc({count}, sizeof *{name});")
-        if value != "0":
-            self.add(f"for (size_t i = 0; i < {count}; i++) {name}[i] = {value};")
-        return name

@@ -2,22 +2,39 @@
 
 from __future__ import annotations
 
-from ..model import Json, Result
+import re
 
-# The reproducer makes these itself: the first two at its start, and the last with each wait.
-IMPLIED_CALLS = ("clCreateContext", "clCreateCommandQueue", "clGetEventInfo")
-OBJECT_ARGUMENTS = ("object", "program", "kernel", "event", "after", "queue", "mapping")
+from ..model import Json, Result
 
 
 def _is_implied(step: Json) -> bool:
-    return step.get("call") in IMPLIED_CALLS and "makes" not in step
+    """The reproducer makes such a call itself: at its start, or with each wait."""
+    return bool(step.get("implied"))
+
+
+def _object_keys(step: Json) -> list[str]:
+    """The arguments that may name an object, in the order of the call's parameters."""
+    keys = ["queue"]
+    for parameter in step["parameters"]:
+        kind, _, rest = parameter.partition(":")
+        if kind in ("object", "objects"):
+            keys.append(rest)
+        elif kind == "struct":
+            keys += re.findall(r"=(\w+)", rest)
+        elif kind == "argument_value":
+            keys.append("object")
+    return keys
+
+
+def _objects_of(step: Json) -> list[str]:
+    values = [step["args"].get(key) for key in _object_keys(step)]
+    listed = [name for value in values for name in (value if isinstance(value, list) else [value])]
+    return [name for name in listed if isinstance(name, str)]
 
 
 def _names_used(step: Json) -> set[str]:
     if "call" in step:
-        arguments = step["args"]
-        names = {arguments[key] for key in OBJECT_ARGUMENTS if arguments.get(key)}
-        return names | set(arguments.get("inputs", []))
+        return set(_objects_of(step))
     if step["check"] in ("number", "premise"):
         return {
             side["from"]["answer"] for side in (step["actual"], step["expected"]) if "from" in side
@@ -26,18 +43,14 @@ def _names_used(step: Json) -> set[str]:
 
 
 def _only_looks(step: Json) -> bool:
-    call: str = step["call"]
-    return call.startswith(("clGet", "clEnqueueRead", "clRelease")) and not step.get("matters")
+    return step["effect"] in ("looks", "releases") and not step.get("matters")
 
 
-def _prepares(step: Json, needed: set[str], bound: set[tuple[str, int]]) -> bool:
-    """Whether a step of an earlier part shapes an object that is still used."""
-    arguments = step["args"]
-    if step["call"] == "clSetKernelArg":
-        return (
-            arguments["kernel"] in needed and (arguments["kernel"], arguments["index"]) not in bound
-        )
-    return step["call"] in ("clBuildProgram", "clCompileProgram") and arguments["program"] in needed
+def _shaped(step: Json) -> tuple[str, str, object] | None:
+    """What a step sets for good: the object, by which call, and at which index if it has one."""
+    if step["effect"] != "shapes":
+        return None
+    return _objects_of(step)[0], step["call"], step["args"].get("index")
 
 
 def needed_steps(result: Result) -> list[Json]:
@@ -49,9 +62,9 @@ def needed_steps(result: Result) -> list[Json]:
             deciding = earlier.pop()
     if _is_implied(deciding):
         return []
-    is_in_clean_up = deciding.get("call", "").startswith("clRelease") and _only_looks(deciding)
+    is_in_clean_up = deciding.get("effect") == "releases" and _only_looks(deciding)
     kept, needed = [deciding], _names_used(deciding)
-    bound: set[tuple[str, int]] = set()
+    shaped_later = set()
     for step in reversed(earlier):
         if step.get("check") == "premise" and step["part"] == deciding["part"]:
             kept.append(step)
@@ -59,16 +72,12 @@ def needed_steps(result: Result) -> list[Json]:
         if "check" in step or _is_implied(step):
             continue
         is_near = step["part"] == deciding["part"] and not _only_looks(step)
-        if (
-            is_in_clean_up
-            or is_near
-            or step.get("makes") in needed
-            or _prepares(step, needed, bound)
-        ):
+        shaped = _shaped(step)
+        prepares = shaped is not None and shaped[0] in needed and shaped not in shaped_later
+        if is_in_clean_up or is_near or step.get("makes") in needed or prepares:
             kept.append(step)
             needed |= _names_used(step)
-            if step["call"] == "clSetKernelArg":
-                bound.add((step["args"]["kernel"], step["args"]["index"]))
+            shaped_later.add(shaped)
     return kept[::-1]
 
 

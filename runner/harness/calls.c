@@ -1,0 +1,164 @@
+/* Announces a call as a step, and makes it. */
+#include "harness/calls.h"
+
+#include <string.h>
+
+#include "opencl/spelling.h"
+
+const CallRow *require_call(Test *t, const char *name)
+{
+    const CallRow *row = find_call_row(name);
+    if (!row)
+        give_up(t, "%s has no row in opencl/calls.def.", name);
+    unsigned since = row->signature.since;
+    require(t, since == 100 || device(t)->limits.version >= since, "%s needs OpenCL %u.%u.", name,
+            since / 100, since / 10 % 10);
+    require(t, *entry_in(&cl, row), "The loader has no %s.", name);
+    return row;
+}
+
+static ObjectKind kind_returned(Test *t, const CallRow *row)
+{
+    static const char *const types[OBJECT_KIND_COUNT] = {
+        [OBJECT_PROGRAM] = "cl_program", [OBJECT_KERNEL] = "cl_kernel",
+        [OBJECT_BUFFER] = "cl_mem",      [OBJECT_SAMPLER] = "cl_sampler",
+        [OBJECT_EVENT] = "cl_event",     [OBJECT_QUEUE] = "cl_command_queue",
+        [OBJECT_VALUES] = "void *",
+    };
+    if (starts_with(row->name, "clCreateImage"))
+        return OBJECT_IMAGE;
+    for (ObjectKind kind = 0; kind < OBJECT_KIND_COUNT; kind++)
+        if (types[kind] && equal(types[kind], row->signature.returns))
+            return kind;
+    give_up(t, "The harness keeps no objects of the type %s.", row->signature.returns);
+}
+
+static size_t bytes_of_room(Test *t, const Call *request)
+{
+    const Argument *name = find_argument(request, "type"), *count = find_argument(request, "count");
+    for (Type type = 0; name && count && type < TYPE_COUNT; type++)
+        if (equal(type_name(type), name->value.text))
+            return type_size(type) * (size_t)count->value.number;
+    give_up(t, "%s needs with_room().", request->name);
+}
+
+static Object *new_room(Test *t, const Call *request, ObjectKind kind)
+{
+    Object *room = new_object(t, kind);
+    room->bytes = bytes_of_room(t, request);
+    room->contents = scratch(t, room->bytes + 1); /* so that any string in it ends */
+    if (kind == OBJECT_VALUES)
+        memset(room->contents, UNREAD_BYTE, room->bytes);
+    return room;
+}
+
+static Object *product_of(Test *t, const Call *request, const CallRow *row)
+{
+    const Argument *size = find_argument(request, "size");
+    if (row->signature.returns && request->is_implied)
+        return NULL; /* the session's own context or queue */
+    if (row->signature.returns) {
+        Object *made = new_object(t, kind_returned(t, row));
+        made->bytes = size ? (size_t)size->value.number : 0;
+        return made;
+    }
+    if (has_parameter(row, "room") || has_parameter(row, "list"))
+        return new_room(t, request, has_parameter(row, "queue") ? OBJECT_VALUES : OBJECT_ANSWER);
+    if (has_parameter(row, "event_callback"))
+        return new_object(t, OBJECT_CALLBACK);
+    return has_parameter(row, "event") ? new_object(t, OBJECT_EVENT) : NULL;
+}
+
+static Values recorded_arguments(Test *t, const Call *request, const CallRow *row)
+{
+    Values values = {scratch(t, (request->argument_count + 1) * sizeof(Value)), 0};
+    for (size_t i = 0; i < request->argument_count; i++) {
+        const Argument *argument = &request->arguments[i];
+        Value value = argument->value;
+        if (value.kind == VALUE_DATA)
+            value.recorded = record_data(t, value.recorded.data, true);
+        if (value.kind == VALUE_NAMES) {
+            value.names.items = scratch(t, value.names.count * sizeof(char *));
+            for (size_t n = 0; n < value.names.count; n++)
+                value.names.items[n] = argument->objects[n]->name;
+        }
+        if (value.key)
+            values.items[values.count++] = value;
+    }
+    if (t->queue && has_parameter(row, "queue"))
+        values.items[values.count++] = with_text("queue", t->queue->name).value;
+    for (size_t i = 0; i < values.count; i++) {
+        Label spelling = spell_argument(values, values.items[i].key);
+        values.items[i].spelling = *spelling.text ? keep(t, copy_text(spelling.text)) : NULL;
+    }
+    return values;
+}
+
+/* A compiler that dies on a valid program breaks no rule of the case's own, but the general one. */
+static Stance stance_for_death(const Test *t, const CallRow *row)
+{
+    Stance stance = t->stance;
+    bool is_compiler = equal(row->name, "clBuildProgram") || equal(row->name, "clCompileProgram");
+    if (is_compiler && stance.rule && stance.leniency < LOOSELY && !t->has_next_expectation)
+        stance.rule = RULE_GEN_VALID;
+    return stance;
+}
+
+static bool must_simply_succeed(const Expectation *expectation)
+{
+    return !expectation->any_error_tolerated && !expectation->tolerated.count &&
+           expectation->allowed.count == 1 && expectation->allowed.codes[0] == CL_SUCCESS;
+}
+
+Announced *announce(Test *t, Call request)
+{
+    const CallRow *row = require_call(t, request.name);
+    Announced *announced = scratch(t, sizeof *announced);
+    announced->row = row;
+    announced->made = product_of(t, &request, row);
+    for (size_t i = 0; i < row->signature.parameters.count; i++)
+        announced->words[i] = word_for(t, &request, announced, row->signature.parameters.items[i]);
+
+    CallStep step = request.launch ? *request.launch : (CallStep){0};
+    step.name = t->call = row->name;
+    step.signature = row->signature;
+    step.arguments = recorded_arguments(t, &request, row);
+    step.makes = announced->made ? announced->made->name : NULL;
+    /* Known before the call, so that the reproducer of a crash can tell a proper refusal. */
+    step.expectation = expectation_of_call(t, row->name);
+    step.has_expectation = !must_simply_succeed(&step.expectation);
+    step.is_implied = request.is_implied;
+    step.matters = request.matters;
+    t->reply = (Reply){0};
+    send_stance(t, request.launch ? request.stance : stance_for_death(t, row));
+    record_step(t, (Step){STEP_CALL, .call = step});
+    return announced;
+}
+
+cl_int invoke(Test *t, Announced *announced)
+{
+    const CallRow *row = announced->row;
+    Word word = row->dispatch(row, announced->words);
+    if (row->signature.returns)
+        announced->returned = word.pointer;
+    else
+        announced->code = (cl_int)word.number;
+    t->writes += row->signature.effect == EFFECT_QUEUES || row->signature.effect == EFFECT_RELEASES;
+
+    Object *made = announced->made;
+    if (made && made->kind == OBJECT_VALUES) {
+        made->read_into = made;
+        made->contents = row->signature.returns ? word.pointer : made->contents;
+    } else if (made && row->signature.returns) {
+        made->handle = word.pointer; /* a failed link may return a program too */
+    } else if (made && made->kind == OBJECT_EVENT && announced->code == CL_SUCCESS) {
+        made->handle = announced->event;
+    }
+    return announced->code;
+}
+
+Object *call(Test *t, Call request)
+{
+    Announced *announced = announce(t, request);
+    return returned(t, invoke(t, announced)) ? announced->made : NULL;
+}

@@ -1,0 +1,174 @@
+/* Named parts, whose outcomes are each kept, and trials, which are forgotten. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/event_pipe.h"
+#include "harness/calls.h"
+
+struct KeptTrial {
+    Outcome outcome;
+};
+
+void next_part(Test *t)
+{
+    t->stretch++;
+}
+
+void clean_up(Test *t, const void *kept)
+{
+    /* A launch that should have been refused may still be running. */
+    if (t->outcome.symptom == SYMPTOM_ACCEPTANCE)
+        record_code(t, invoke(t, announce(t, (Call){"clFinish"})));
+    release_objects_since(t, kept);
+}
+
+/* The caller takes over the outcome's message. */
+static Outcome run_apart(Test *t, Part *part, const void *argument)
+{
+    Outcome outer = t->outcome;
+    Stance stance = t->stance;
+    Object *kept = t->newest, *queue = t->queue;
+    size_t kept_blocks = t->arena.count;
+
+    t->outcome = (Outcome){0};
+    t->depth++;
+    if (!t->continues_stretch)
+        next_part(t);
+    send_event("renew", NULL);
+    run_guarded(t, part, argument);
+    if (!t->is_halted) {
+        t->stance.is_in_launch = false;
+        run_guarded(t, clean_up, kept);
+        t->newest = kept;
+        arena_rewind(&t->arena, kept_blocks);
+    }
+    close_trial(t);
+    t->depth--;
+    t->queue = queue;
+    t->writes++; /* forgets reads whose memory has just been freed */
+    t->has_next_expectation = false;
+    judge_by(t, stance.rule, stance.leniency);
+
+    Outcome outcome = t->outcome;
+    t->outcome = outer;
+    return outcome;
+}
+
+/* Comparisons and known issues go by the name, so a second "loop" becomes "loop (2)". */
+static const char *unique_name(Test *t, const char *name)
+{
+    char *valid = keep(t, valid_utf8(name, strlen(name)));
+    return keep(t, number_apart(t->part_names, valid));
+}
+
+/* Whether no part can leave anything for the next: all that they share is a program's code. */
+static bool parts_stand_alone(const Test *t)
+{
+    for (const Object *object = t->newest; object; object = object->older)
+        if (object->kind != OBJECT_ANSWER &&
+            (object->kind != OBJECT_PROGRAM || object->keeps_state))
+            return false;
+    return true;
+}
+
+static void conclude_under_name(Test *t, const char *name, Outcome outcome)
+{
+    if (status_here(t, &outcome) > STATUS_PASS)
+        outcome.message = format("%s: %s", name, (char *)keep(t, (char *)outcome.message));
+    conclude(t, outcome);
+}
+
+/* Takes over the outcome. A failure stays its part's own, so that it cannot hide a later one. */
+static void list_part(Test *t, const char *name, Outcome outcome)
+{
+    send_event("part", to_json(map_part_outcome, &(PartOutcome){name, outcome}));
+    Status status = status_here(t, &outcome);
+    t->worst = MAX_OF(t->worst, status);
+    if (status <= STATUS_NOTE)
+        conclude_under_name(t, name, outcome);
+    else
+        free((char *)outcome.message);
+}
+
+Status run_listed_part(Test *t, const char *name, Part *part, const void *argument, bool is_last)
+{
+    close_trial(t);
+    bool is_listed = !t->depth; /* within a part or a trial, it counts for that one */
+    if (is_listed) {
+        name = unique_name(t, name);
+        if (t->part_count++ < t->request->first_part)
+            return STATUS_SKIP;
+        PartStart start = {name, is_last, parts_stand_alone(t)};
+        send_event("begin", to_json(map_part_start, &start));
+    }
+    Outcome outcome = run_apart(t, part, argument);
+    Status status = status_here(t, &outcome);
+    (is_listed ? list_part : conclude_under_name)(t, name, outcome);
+    if (t->is_halted)
+        leave(t);
+    return status;
+}
+
+Status run_part(Test *t, const char *name, Part *part, const void *argument)
+{
+    return run_listed_part(t, name, part, argument, false);
+}
+
+void close_trial(Test *t)
+{
+    if (!t->trial.is_open)
+        return;
+    t->step_count = t->trial.first_step;
+    send_event("rewind", json_count(t->step_count));
+    free((char *)t->trial.outcome.message);
+    t->trial = (OpenTrial){0};
+}
+
+static Trial run_trial(Test *t, Part *part, const void *argument)
+{
+    size_t first_step = t->step_count;
+    send_event("trial", NULL);
+    Outcome outcome = run_apart(t, part, argument);
+    if (t->is_halted) {
+        conclude(t, outcome);
+        leave(t);
+    }
+    t->trial = (OpenTrial){true, first_step, outcome};
+    return (Trial){status_here(t, &outcome), outcome.stance.rule, outcome.code};
+}
+
+Trial try_part(Test *t, Part *part, const void *argument)
+{
+    close_trial(t);
+    Trial trial = {.status = STATUS_SKIP};
+    size_t number = t->trial_count++;
+    if (number < t->request->trial_count)
+        trial = t->request->trials[number];
+    else if (!t->request->skips_new_trials)
+        trial = run_trial(t, part, argument);
+    send_event("tried", to_json(map_trial, &trial));
+    return trial;
+}
+
+const KeptTrial *keep_trial(Test *t)
+{
+    if (!t->trial.is_open)
+        return NULL;
+    KeptTrial *kept = scratch(t, sizeof *kept);
+    kept->outcome = t->trial.outcome;
+    keep(t, (char *)kept->outcome.message);
+    t->trial = (OpenTrial){0};
+    return kept;
+}
+
+void report_trial(Test *t, const char *name, const KeptTrial *trial)
+{
+    Outcome outcome = trial->outcome;
+    outcome.message = copy_text(outcome.message);
+    outcome.is_erratic = true;
+    name = unique_name(t, name);
+    if (t->part_count++ < t->request->first_part)
+        free((char *)outcome.message);
+    else
+        list_part(t, name, outcome);
+}

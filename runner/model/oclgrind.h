@@ -1,0 +1,13 @@
+/* Reads an attempt on Oclgrind, the simulator that tells whether a kernel is valid. */
+#pragma once
+
+#include "model/listing.h"
+#include "model/result.h"
+
+enum { OCLGRIND_OPENCL_VERSION = 120 };
+
+OclgrindView oclgrind_view(const Attempt *attempt, const Listing *listing);
+/* An objection holds for every part, since a faulty one can spoil the others. */
+OclgrindView oclgrind_view_of_part(const Attempt *attempt, size_t number);
+/* It takes an image's pixels, and memory that the host lends, for uninitialised. */
+bool oclgrind_doubts_the_hosts_data(const Attempt *attempt);

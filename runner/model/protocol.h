@@ -1,0 +1,55 @@
+/* What the supervisor asks of a worker, and the events that have no type of their own elsewhere.
+ * docs/architecture.md lists all events. */
+#pragma once
+
+#include "model/attempt.h"
+
+typedef struct {
+    unsigned index;
+    uint64_t bytes;
+} LocalArgument;
+
+/* A user's kernel that is built for its limits, and never launched. */
+typedef struct {
+    const char *source, *kernel, *options;
+    LocalArgument *local_arguments;
+    size_t local_argument_count;
+} Inspection;
+
+typedef struct {
+    const char *case_id;
+    const char *path;      /* of a user's kernel file; NULL for the catalogue */
+    Inspection inspection; /* in place of a case, where it has a source */
+
+    double timeout;
+    uint64_t seed;
+    bool is_thorough;
+    bool spares_the_gpu;        /* skip any launch that a watchdog may end */
+    const char *results_folder; /* for bulk data, or NULL */
+
+    bool is_probe;             /* only its outcome is kept, so it stores no bulk data */
+    const char *extra_options; /* for every build */
+    uint64_t size;             /* in place of the case's searchable size, unless 0 */
+    size_t first_part;         /* earlier parts are left out */
+    Trial *trials;             /* answers for the first calls of try_part() */
+    size_t trial_count;
+    bool skips_new_trials;
+} Request;
+
+/* The event "begin". */
+typedef struct {
+    const char *name;
+    bool is_last;      /* where the case knows that */
+    bool stands_alone; /* the parts after it need nothing that it leaves */
+} PartStart;
+
+/* The event "verdict", which ends an attempt. */
+typedef struct {
+    Outcome body;
+    bool is_reusable;
+    bool is_halted; /* a command was aborted, so the rest of the case was not run */
+} Closing;
+
+MapFunction map_request, map_part_start, map_closing;
+/* The event "observe": a Values. */
+MapFunction map_observation;
