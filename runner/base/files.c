@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/os.h"
 #include "base/terminal.h"
+#include "base/utf16.h"
 
 /* Ends a synchronous request and passes its result on. */
 static int finish(uv_fs_t *request, int result)
@@ -33,6 +34,14 @@ bool is_file(const char *path)
 {
     uv_stat_t status;
     return read_status(path, &status) == 0 && (status.st_mode & S_IFMT) != S_IFDIR;
+}
+
+int read_file_size(const char *path, uint64_t *size)
+{
+    uv_stat_t status;
+    int error = read_status(path, &status);
+    *size = status.st_size;
+    return (status.st_mode & S_IFMT) == S_IFDIR ? UV_EISDIR : error;
 }
 
 Label file_stamp(const char *path)
@@ -71,6 +80,21 @@ char *parent_folder(const char *path)
     return length ? format("%.*s", length > 1 ? length - 1 : 1, path) : copy_text(".");
 }
 
+bool is_absolute_path(const char *path)
+{
+#ifdef _WIN32
+    if (*path && path[1] == ':')
+        return true;
+#endif
+    return *path && strchr(OS_FOLDER_SEPARATORS, *path);
+}
+
+char *path_beside(const char *neighbour, const char *name)
+{
+    int folder_length = is_absolute_path(name) ? 0 : (int)(base_name(neighbour) - neighbour);
+    return format("%.*s%s", folder_length, neighbour, name);
+}
+
 char *path_variable(const char *name)
 {
     char value[32768];
@@ -100,15 +124,20 @@ char *own_executable(void)
     return copy_text(path);
 }
 
+int read_folder(const char *path, json_t *names)
+{
+    uv_fs_t request;
+    uv_dirent_t entry;
+    int count = uv_fs_scandir(NULL, &request, path, 0, NULL);
+    while (count >= 0 && uv_fs_scandir_next(&request, &entry) == 0)
+        json_array_append_new(names, json_string_nocheck(entry.name));
+    return finish(&request, MIN_OF(count, 0));
+}
+
 json_t *list_folder(const char *path)
 {
     json_t *names = json_array();
-    uv_fs_t request;
-    uv_dirent_t entry;
-    if (uv_fs_scandir(NULL, &request, path, 0, NULL) >= 0)
-        while (uv_fs_scandir_next(&request, &entry) == 0)
-            json_array_append_new(names, json_string_nocheck(entry.name));
-    uv_fs_req_cleanup(&request);
+    read_folder(path, names);
     return names;
 }
 
@@ -254,6 +283,8 @@ char *read_text(const char *path, uint64_t size_limit, Label *problem)
     Text text = {0};
     int result = read_status(path, &status);
     if (result == 0 && status.st_size <= size_limit) {
+        text.capacity = (size_t)status.st_size + 1;
+        text.data = allocate(text.capacity);
         int file = result = open_file(path, UV_FS_O_RDONLY);
         while (file >= 0 && text.length <= size_limit && (result = read_more(file, &text)) > 0)
             continue;
@@ -264,8 +295,10 @@ char *read_text(const char *path, uint64_t size_limit, Label *problem)
         *problem = label("%s", uv_strerror(result));
     } else if (!text.data || text.length > size_limit) {
         *problem = label("larger than the limit of %" PRIu64 " MiB", size_limit / MEBIBYTE);
+    } else if (has_utf16_mark(&text) && !convert_from_utf16(&text)) {
+        *problem = label("begins as UTF-16 and goes on as something else. Save it as UTF-8");
     } else if (strlen(text.data) != text.length) {
-        *problem = label("not UTF-8 text: it holds NUL bytes, as UTF-16 does. Save it as UTF-8");
+        *problem = label("not text: it holds NUL bytes. Save it as UTF-8");
     } else {
         normalise_text(&text);
         return text.data;
@@ -283,13 +316,29 @@ char *read_text_or_die(const char *path, uint64_t size_limit)
     return text;
 }
 
-int write_text(const char *path, const char *text)
+static int write_bytes(const char *path, const void *bytes, size_t length)
 {
     int file = open_file(path, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_TRUNC);
     if (file < 0)
         return file;
-    int error = write_all(file, text, strlen(text));
+    int error = write_all(file, bytes, length);
     close_file(file);
+    return error;
+}
+
+int write_text(const char *path, const char *text)
+{
+    return write_bytes(path, text, strlen(text));
+}
+
+int replace_file(const char *path, const void *bytes, size_t length)
+{
+    char *draft = format("%s.%d.part", path, (int)uv_os_getpid());
+    int error = write_bytes(draft, bytes, length);
+    error = error ? error : rename_file(draft, path);
+    if (error)
+        remove_tree(draft);
+    free(draft);
     return error;
 }
 

@@ -9,12 +9,16 @@
 
 bool is_folder(const char *path);
 bool is_file(const char *path);
+int read_file_size(const char *path, uint64_t *size);
 /* A number that changes when the file is replaced or rewritten. */
 Label file_stamp(const char *path);
 /* NULL where there is no such file. */
 char *real_path(const char *path);
 char *parent_folder(const char *path);
 const char *base_name(const char *path);
+bool is_absolute_path(const char *path);
+/* The path that `name` stands for where the file `neighbour` mentions it. */
+char *path_beside(const char *neighbour, const char *name);
 /* In any case, as file names have it on Windows and macOS. */
 bool has_file_ending(const char *path, const char *ending);
 /* An environment variable, or NULL where it is unset or empty. For paths, which getenv() does not
@@ -25,6 +29,8 @@ char *find_program(const char *name);
 char *own_executable(void);
 /* The sorted names in a folder, as an array. Empty where it cannot be read. */
 json_t *list_folder(const char *path);
+/* Adds those names to an array, or says why it cannot. */
+int read_folder(const char *path, json_t *names);
 int make_folders(const char *path);
 /* A new folder under the system's temporary one. Ends the program where there is none. */
 char *make_temporary_folder(void);
@@ -32,11 +38,13 @@ char *make_temporary_folder(void);
 uint64_t free_space(const char *folder);
 void remove_tree(const char *path);
 
-/* Reads UTF-8 text, without its byte-order mark and with every line end as LF. On failure returns
- * NULL and sets `problem` to the cause. */
+/* Reads text, without its byte-order mark and with every line end as LF. UTF-16 that has the mark
+ * becomes UTF-8; all other bytes stay. On failure returns NULL and sets `problem` to the cause. */
 char *read_text(const char *path, uint64_t size_limit, Label *problem);
 char *read_text_or_die(const char *path, uint64_t size_limit);
 int write_text(const char *path, const char *text);
+/* Writes all of it, or else leaves what was at `path`. */
+int replace_file(const char *path, const void *bytes, size_t length);
 
 int open_file(const char *path, int flags);
 int write_all(int file, const char *bytes, size_t length);
