@@ -18,6 +18,11 @@ typedef struct {
     /* For comparisons only. */
     Tolerance tolerance;
     bool is_padded; /* every fourth element is the padding of a 3-vector */
+    /* Which bytes of a struct are padding, repeated every `struct_size` bytes. May be NULL. */
+    const bool *is_struct_padding;
+    size_t struct_size;
+    /* For each of `values`, the exact value minus the one listed, in ulps. NULL stands for 0. */
+    const double *residuals;
 } Data;
 
 Data fill(Type type, size_t count, uint64_t value);

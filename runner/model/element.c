@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/json.h"
-#include "base/memory.h"
 
 static const struct {
     const char *name;
@@ -146,28 +145,4 @@ json_t *element_json(Type type, uint64_t bits)
     if (type == TYPE_FLOAT || type == TYPE_DOUBLE)
         return json_string(element_label(type, bits).text);
     return type_is_signed(type) ? json_integer(signed_value(type, bits)) : json_count(bits);
-}
-
-/* Maps elements to unsigned numbers of the same order, with neighbours one apart. */
-static uint64_t rank_of(Type type, uint64_t bits)
-{
-    uint64_t sign = sign_bit(type);
-    if (type_is_real(type))
-        return bits & sign ? sign - (bits - sign) : sign + bits;
-    return type_is_signed(type) ? bits ^ sign : bits;
-}
-
-bool elements_match(Type type, uint64_t expected, uint64_t actual, Tolerance tolerance)
-{
-    if (expected == actual)
-        return true;
-    if (type_is_real(type)) {
-        double wanted = real_of_bits(type, expected), got = real_of_bits(type, actual);
-        if (isnan(wanted) || isnan(got))
-            return isnan(wanted) && isnan(got);
-        if (fabs(wanted - got) <= tolerance.absolute)
-            return true;
-    }
-    uint64_t a = rank_of(type, expected), b = rank_of(type, actual);
-    return MAX_OF(a, b) - MIN_OF(a, b) <= tolerance.ulps;
 }

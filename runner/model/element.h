@@ -35,10 +35,16 @@ double real_of_bits(Type type, uint64_t bits);
 json_t *element_json(Type type, uint64_t bits);
 Label element_label(Type type, uint64_t bits);
 
+/* A value passes when it is within any one of the bounds. Only `ulps` applies to integers. */
 typedef struct {
     double absolute;
-    uint64_t ulps;
+    uint64_t ulps;          /* steps from the expected element to the actual one */
+    double relative;        /* a fraction of the expected value */
+    double ulps_from_exact; /* in place of `ulps`: the error from the unrounded value */
+    bool has_signed_zeros;  /* -0 and +0 differ */
+    bool is_exact;          /* the bits must be the same, even those of a NaN */
 } Tolerance;
 
-/* Any NaN matches any NaN, and the two zeros match each other. */
+/* Any NaN matches any NaN and the two zeros match each other, unless the tolerance says otherwise.
+ * An expected infinity is matched by itself alone. */
 bool elements_match(Type type, uint64_t expected, uint64_t actual, Tolerance tolerance);
