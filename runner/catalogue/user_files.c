@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <uv.h>
 
 #include "base/terminal.h"
 #include "kernel_file/kernel_file.h"
@@ -22,57 +23,88 @@ static void add_file(json_t *found, const char *path, const char *relative_name)
     free(id);
 }
 
-/* A .cl file that a .program_test beside it names as its program is no case of its own. */
-static json_t *programs_of_others(const char *folder, const json_t *names)
+static _Noreturn void refuse_unreadable(const char *path, int error)
 {
-    json_t *programs = json_object();
-    FOR_EACH (name, names) {
-        if (!has_file_ending(text_of_json(name), ".program_test"))
-            continue;
-        char *path = format("%s/%s", folder, text_of_json(name));
-        KernelFile *file = read_kernel_file(path, READ_CONFIG);
-        if (file->source_path && file->source && !strstr(file->source, "/*!"))
-            put(programs, base_name(file->source_path), json_true());
-        free_kernel_file(file);
-        free(path);
-    }
-    return programs;
+    die("%s: cannot be read, so kernel files in it would be left out: %s", path,
+        uv_strerror(error));
 }
 
-/* Returns the number of files that it found. */
-static size_t add_folder(json_t *found, const char *folder, const char *prefix, int depth)
+/* Adds the paths of the kernel files below `folder` to an array. */
+static void gather_paths(json_t *paths, const char *folder, int depth)
 {
     if (depth > DEEPEST_FOLDER)
         die("%s: folders are nested more than %d deep here. Is this a loop of links?", folder,
             DEEPEST_FOLDER);
-    size_t count = 0;
-    json_t *names = list_folder(folder), *programs = programs_of_others(folder, names);
+    json_t *names = json_array();
+    int error = read_folder(folder, names);
+    if (error)
+        refuse_unreadable(folder, error);
     FOR_EACH (item, names) {
         const char *name = text_of_json(item);
-        if (*name == '.' || get(programs, name))
+        if (*name == '.')
             continue;
         char *path = format("%s/%s", folder, name);
-        bool is_nested = is_folder(path);
-        char *relative_name = format("%s%s%s", prefix, name, is_nested ? "/" : "");
-        if (is_nested) {
-            count += add_folder(found, path, relative_name, depth + 1);
-        } else if (is_kernel_file_name(name)) {
-            add_file(found, path, relative_name);
-            count++;
-        }
+        uint64_t size;
+        error = read_file_size(path, &size);
+        if (error == UV_EISDIR)
+            gather_paths(paths, path, depth + 1);
+        else if (is_kernel_file_name(name))
+            json_array_append_new(paths, json_string_nocheck(path));
+        else if (error == UV_EACCES) /* it may be a folder */
+            refuse_unreadable(path, error);
         free(path);
-        free(relative_name);
     }
     json_decref(names);
-    json_decref(programs);
-    return count;
+}
+
+/* A file with no header that another one builds or includes is no case of its own. Returns an
+ * object that is true for those paths. */
+static json_t *parts_of_others(const json_t *paths)
+{
+    json_t *used = json_object(), *headerless = json_object(), *parts = json_object(), *value;
+    FOR_EACH (path, paths) {
+        KernelFile *file = read_kernel_file(text_of_json(path), READ_USED_PATHS);
+        for (size_t i = 0; i < file->used_path_count; i++)
+            json_object_set_new_nocheck(used, file->used_paths[i], json_true());
+        if (!file->has_header)
+            json_object_set_new_nocheck(headerless, text_of_json(path), json_true());
+        free_kernel_file(file);
+    }
+    const char *path;
+    json_object_foreach (headerless, path, value) {
+        char *real = real_path(path);
+        json_object_set_new_nocheck(parts, path, json_boolean(real && get(used, real)));
+        free(real);
+    }
+    json_decref(used);
+    json_decref(headerless);
+    return parts;
+}
+
+static void add_folder(json_t *found, const char *folder)
+{
+    json_t *paths = json_array();
+    gather_paths(paths, folder, 0);
+    json_t *parts = parts_of_others(paths);
+    size_t count = 0;
+    FOR_EACH (item, paths) {
+        const char *path = text_of_json(item);
+        if (get_flag(parts, path))
+            continue;
+        add_file(found, path, path + strlen(folder) + 1);
+        count++;
+    }
+    if (!count)
+        die("%s: this folder holds no .cl or .program_test file%s", folder,
+            json_array_size(paths) ? " but those that others include" : "");
+    json_decref(paths);
+    json_decref(parts);
 }
 
 bool find_user_files(json_t *found, const char *path)
 {
     if (is_folder(path)) {
-        if (!add_folder(found, path, "", 0))
-            die("%s: this folder holds no .cl or .program_test file", path);
+        add_folder(found, path);
         return true;
     }
     if (!is_file(path))

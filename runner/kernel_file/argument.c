@@ -1,71 +1,40 @@
-/* The values, buffers, images and samplers of a kernel file's tests. */
+/* The words of an arg_in or arg_out entry. */
 #include <ctype.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "kernel_file/parser.h"
+#include "model/image.h"
 
 typedef struct {
     Parser *parser;
     char *rest;
-    const char *word; /* the one to be read next; "" at the end */
+    char *word; /* the one to be read next; "" at the end */
 } Words;
 
-typedef struct {
-    const char *name;
-    cl_uint value;
-    size_t size; /* channels in a pixel, or bytes in a channel */
-} Constant;
-
-static const Constant channel_orders[] = {
-    {"R", CL_R, 1},
-    {"A", CL_A, 1},
-    {"RG", CL_RG, 2},
-    {"RA", CL_RA, 2},
-    {"RGBA", CL_RGBA, 4},
-    {"BGRA", CL_BGRA, 4},
-    {"ARGB", CL_ARGB, 4},
-    {"INTENSITY", CL_INTENSITY, 1},
-    {"LUMINANCE", CL_LUMINANCE, 1},
-    {0},
-};
-static const Constant channel_types[] = {
-    {"SNORM_INT8", CL_SNORM_INT8, 1},
-    {"SNORM_INT16", CL_SNORM_INT16, 2},
-    {"UNORM_INT8", CL_UNORM_INT8, 1},
-    {"UNORM_INT16", CL_UNORM_INT16, 2},
-    {"SIGNED_INT8", CL_SIGNED_INT8, 1},
-    {"SIGNED_INT16", CL_SIGNED_INT16, 2},
-    {"SIGNED_INT32", CL_SIGNED_INT32, 4},
-    {"UNSIGNED_INT8", CL_UNSIGNED_INT8, 1},
-    {"UNSIGNED_INT16", CL_UNSIGNED_INT16, 2},
-    {"UNSIGNED_INT32", CL_UNSIGNED_INT32, 4},
-    {"HALF_FLOAT", CL_HALF_FLOAT, 2},
-    {"FLOAT", CL_FLOAT, 4},
-    {0},
-};
-static const Constant addressing_modes[] = {
-    {"NONE", CL_ADDRESS_NONE},
-    {"CLAMP_TO_EDGE", CL_ADDRESS_CLAMP_TO_EDGE},
-    {"CLAMP", CL_ADDRESS_CLAMP},
-    {"REPEAT", CL_ADDRESS_REPEAT},
-    {"MIRRORED_REPEAT", CL_ADDRESS_MIRRORED_REPEAT},
-    {0},
-};
-static const Constant filter_modes[] = {
-    {"NEAREST", CL_FILTER_NEAREST}, {"LINEAR", CL_FILTER_LINEAR}, {0}};
-
-static const char *take(Words *words)
+static char *take(Words *words)
 {
-    const char *word = words->word, *next = next_word(&words->rest);
-    words->word = next ? next : "";
+    char *word = words->word, *next = next_word(&words->rest);
+    words->word = next ? next : word + strlen(word);
     return word;
+}
+
+static Words words_of(Parser *parser, char *text)
+{
+    Words words = {parser, text, text};
+    take(&words);
+    return words;
+}
+
+static bool is_next(const Words *words, const char *keyword)
+{
+    return tolower((unsigned char)*words->word) == tolower((unsigned char)*keyword) &&
+           equal_ignoring_case(words->word, keyword);
 }
 
 static bool take_if(Words *words, const char *keyword)
 {
-    return equal_ignoring_case(words->word, keyword) && take(words);
+    return is_next(words, keyword) && take(words);
 }
 
 static const char *take_after(Words *words, const char *keyword)
@@ -75,7 +44,14 @@ static const char *take_after(Words *words, const char *keyword)
     return take(words);
 }
 
-static const Constant *take_constant(Words *words, const char *keyword, const Constant *constants)
+static size_t take_size(Words *words, const char *keyword)
+{
+    uint64_t size = parse_size(words->parser, take_after(words, keyword), keyword);
+    return (size_t)MIN_OF(size, SIZE_MAX);
+}
+
+static const NamedConstant *take_constant(Words *words, const char *keyword,
+                                          const NamedConstant *constants)
 {
     const char *name = take_after(words, keyword);
     for (; constants->name; constants++)
@@ -84,181 +60,244 @@ static const Constant *take_constant(Words *words, const char *keyword, const Co
     reject(words->parser, "unknown %s '%.40s'", keyword, name);
 }
 
-/* Reads "float4" or "float4[8]". `length` stays as it is where no brackets follow. */
-static Type take_type(Words *words, size_t *lanes, uint64_t *length)
+/* Takes the word `file` and the name after it, which is in double quotes if it has a space. */
+static const char *take_file_name(Words *words)
 {
-    const char *word = take(words);
-    char *rest = arena_keep(&words->parser->file->arena, copy_text(word));
-    const char *name = next_field(&rest, "[");
-    if (length) {
-        if (!rest || !ends_with(rest, "]"))
-            reject(words->parser, "a buffer needs its length, as in int[4], not '%.40s'", word);
-        rest[strlen(rest) - 1] = '\0';
-        *length = parse_size(words->parser, rest, "a buffer's length");
+    char *start = words->rest ? words->rest + strspn(words->rest, " \t") : NULL;
+    char *end = start && *start == '"' ? strchr(start + 1, '"') : NULL;
+    if (end) {
+        *end = '\0';
+        words->rest = end + 1;
     }
-    for (Type type = 0; type < TYPE_COUNT; type++) {
-        if (type == TYPE_SIZE || !starts_with(name, type_name(type)) || (rest && !length))
-            continue;
-        const char *suffix = name + strlen(type_name(type));
-        *lanes = *suffix ? strtoul(suffix, NULL, 10) : 1;
-        if (!*suffix || has_word("2 3 4 8 16", suffix))
-            return type;
-    }
-    reject(words->parser, "unknown type '%.40s'", word);
+    take(words);
+    return end ? start + 1 : take(words);
 }
 
-static uint64_t parse_element(Parser *parser, Type type, const char *word)
+const char *data_file_named_in(char *text)
+{
+    Words words = words_of(NULL, text);
+    while (*words.word && !is_next(&words, "file"))
+        take(&words);
+    return *words.word ? take_file_name(&words) : NULL;
+}
+
+/* Makes one word of "struct { char, int }", in place. */
+static void close_up_struct(char *text)
+{
+    char *to = strstr(text, "struct");
+    if (!to)
+        return;
+    to += strlen("struct");
+    const char *from = to + strspn(to, " \t");
+    if (*from != '{')
+        return;
+    int depth = 0;
+    do {
+        depth += (*from == '{') - (*from == '}');
+        if (!isblank((unsigned char)*from))
+            *to++ = *from;
+    } while (*++from && depth);
+    memmove(to, from, strlen(from) + 1);
+}
+
+/* Reads "float4", or "float4[8]" where `length` is not NULL. */
+static Layout take_type(Words *words, FileArgument *argument, uint64_t *length)
+{
+    Parser *parser = words->parser;
+    char *word = take(words), *bracket = strrchr(word, '[');
+    Label written = label("%.60s", word);
+    if (length) {
+        if (!bracket || !ends_with(word, "]"))
+            reject(parser, "a buffer needs its length, as in int[4], not '%s'", written.text);
+        word[strlen(word) - 1] = '\0';
+        *bracket = '\0';
+        *length = parse_size(parser, bracket + 1, "a buffer's length");
+    }
+    Layout layout;
+    const char *problem = parse_layout(word, argument->kind == ARGUMENT_IMAGE, &layout);
+    arena_keep(&parser->scratch, layout.slots);
+    if (problem)
+        reject(parser, "%s '%s'", problem, written.text);
+    argument->type_name = kept(parser, copy_text(word));
+    return layout;
+}
+
+static bool is_at_comparison(const Words *words)
+{
+    return is_next(words, "tolerance") || is_next(words, "exact") || is_next(words, "signed_zeros");
+}
+
+static Contents take_contents(Words *words)
+{
+    if (take_if(words, "random"))
+        return (Contents){FROM_RANDOM};
+    if (is_next(words, "file"))
+        return (Contents){FROM_FILE, take_file_name(words)};
+    Contents list = {take_if(words, "repeat") ? FROM_REPEATED_LIST : FROM_LIST};
+    list.first_word = words->word;
+    for (; *words->word && !is_at_comparison(words) && !is_next(words, "image_type"); take(words))
+        list.word_count++;
+    return list;
+}
+
+static double parse_bound(Parser *parser, const char *amount)
 {
     char *end;
-    errno = 0;
-    if (type_is_real(type)) {
-        double value = strtod(word, &end);
-        if (*end || !*word)
-            reject(parser, "'%.40s' is not a number", word);
-        return bits_of_real(type, value);
-    }
-    const char *digits = word + (*word == '-' || *word == '+');
-    bool is_hex = starts_with(digits, "0x") || starts_with(digits, "0X");
-    uint64_t magnitude = strtoull(digits, &end, is_hex ? 16 : 10);
-    if (*end || !isdigit((unsigned char)*digits))
-        reject(parser, "'%.40s' is not a whole number", word);
-    if (errno)
-        reject(parser, "%.40s does not fit 64 bits", word);
-    /* The value is cut to the type, as in C: piglit's own files give 0xdead for a char. */
-    return bits_of_integer(type, *word == '-' ? 0 - magnitude : magnitude);
-}
-
-typedef struct {
-    Type type;
-    size_t lanes;
-    bool is_random, repeats;
-    void *elements;
-    size_t count;
-} Listed;
-
-static Listed take_values(Words *words, Type type, size_t lanes)
-{
-    Listed listed = {type, lanes, .is_random = take_if(words, "random")};
-    listed.repeats = !listed.is_random && take_if(words, "repeat");
-    size_t most = words->rest ? strlen(words->rest) / 2 + 2 : 1;
-    listed.elements = arena_keep(&words->parser->file->arena, allocate(most * type_size(type)));
-    while (!listed.is_random && *words->word && !equal_ignoring_case(words->word, "tolerance") &&
-           !equal_ignoring_case(words->word, "image_type"))
-        store_element(type, listed.elements, listed.count++,
-                      parse_element(words->parser, type, take(words)));
-    return listed;
-}
-
-/* A 3-vector lists three values and takes the room of four. */
-static Data lay_out(Parser *parser, const Listed *listed, uint64_t length, unsigned seed)
-{
-    Type type = listed->type;
-    size_t stride = listed->lanes == 3 ? 4 : listed->lanes;
-    if (!length || length > MOST_BYTES_IN_A_TEST / stride / type_size(type))
-        reject(parser, "an argument holds from one element to 256 MiB");
-    size_t wanted = (size_t)length * listed->lanes;
-    Data data = values(type, (size_t)length * stride, listed->elements);
-    data.value_count = listed->count;
-    if (listed->is_random)
-        data = random_data(type, data.count, 1 + 1000003 * (uint64_t)seed,
-                           type_is_real(type) ? 1000 : UINT32_MAX);
-    else if (listed->repeats ? !listed->count : listed->count != wanted)
-        reject(parser, "expected %zu values and found %zu", wanted, listed->count);
-    data.is_padded = listed->lanes == 3;
-    if (!data.is_padded || listed->is_random)
-        return data;
-
-    size_t vectors = listed->repeats ? listed->count : (size_t)length;
-    void *padded = arena_keep(&parser->file->arena, allocate(4 * vectors * type_size(type)));
-    for (size_t i = 0; i < 3 * vectors; i++)
-        store_element(type, padded, i + i / 3,
-                      load_element(type, listed->elements, i % listed->count));
-    data.values = padded;
-    data.value_count = 4 * vectors;
-    return data;
-}
-
-static void take_image(Words *words, FileArgument *argument)
-{
-    size_t lanes;
-    Type type = take_type(words, &lanes, NULL);
-    Listed listed = take_values(words, type, lanes);
-    if (!equal_ignoring_case(take_after(words, "image_type"), "2d"))
-        reject(words->parser, "only 2d images are supported");
-    uint64_t width = parse_size(words->parser, take_after(words, "image_width"), "image_width");
-    uint64_t height = parse_size(words->parser, take_after(words, "image_height"), "image_height");
-    const Constant *order = take_constant(words, "image_channel_order", channel_orders);
-    const Constant *channel = take_constant(words, "image_channel_data_type", channel_types);
-    if (order->size * channel->size != lanes * type_size(type))
-        reject(words->parser, "a pixel of %s %s takes %zu bytes, which the type does not",
-               order->name, channel->name, order->size * channel->size);
-    argument->data =
-        lay_out(words->parser, &listed, range_volume(RANGE(width, height)), argument->index);
-    argument->format = (cl_image_format){order->value, channel->value};
-    argument->width = (size_t)width;
-    argument->height = (size_t)height;
-}
-
-static void take_buffer(Words *words, FileArgument *argument)
-{
-    size_t lanes;
-    uint64_t length;
-    Type type = take_type(words, &lanes, &length);
-    if (take_if(words, "NULL"))
-        argument->kind = ARGUMENT_NULL_BUFFER;
-    Listed listed = argument->kind == ARGUMENT_BUFFER ? take_values(words, type, lanes)
-                                                      : (Listed){type, lanes, .is_random = true};
-    argument->data = lay_out(words->parser, &listed, length, argument->index);
+    double bound = strtod(amount, &end);
+    if (*end || !*amount || !(bound >= 0))
+        reject(parser, "a tolerance cannot be '%.40s'", amount);
+    return bound;
 }
 
 /* Without "ulp" a tolerance is absolute, where piglit would read its bits as a count of ulps. */
-static void take_tolerance(Words *words, FileArgument *argument)
+static void take_tolerance(Words *words, const Layout *layout, Tolerance *tolerance)
 {
-    if (!argument->is_output)
-        reject(words->parser, "only arg_out takes a tolerance");
-    const char *amount = take(words);
-    Tolerance *tolerance = &argument->data.tolerance;
-    if (take_if(words, "ulp") || !type_is_real(argument->data.type))
-        tolerance->ulps = parse_size(words->parser, amount, "this tolerance");
+    Parser *parser = words->parser;
+    const char *amount = take_after(words, "tolerance");
+    bool is_real = type_is_real(storage_type(layout));
+    bool is_relative = take_if(words, "relative");
+    bool is_in_ulps = !is_relative && (take_if(words, "ulp") || !is_real);
+    if (layout->is_struct)
+        reject(parser, "structs are compared byte by byte, with no tolerance");
+    if (is_relative && !is_real)
+        reject(parser, "a relative tolerance is for half, float and double");
+    double *bound = is_relative  ? &tolerance->relative
+                    : is_in_ulps ? &tolerance->ulps_from_exact
+                                 : &tolerance->absolute;
+    if (*bound > 0 || (is_in_ulps && tolerance->ulps))
+        reject(parser, "this kind of tolerance is given twice");
+    if (is_in_ulps && !(is_real && strchr(amount, '.')))
+        tolerance->ulps = parse_size(parser, amount, "this tolerance");
     else
-        tolerance->absolute =
-            real_of_bits(TYPE_DOUBLE, parse_element(words->parser, TYPE_DOUBLE, amount));
-    if (!(tolerance->absolute >= 0))
-        reject(words->parser, "a tolerance cannot be %.40s", amount);
+        *bound = parse_bound(parser, amount);
+}
+
+static Tolerance take_comparison(Words *words, const Layout *layout, bool is_output)
+{
+    Tolerance tolerance = {0};
+    size_t count = 0;
+    for (; is_at_comparison(words); count++) {
+        if (!is_output)
+            reject(words->parser, "only arg_out takes a tolerance");
+        if (take_if(words, "exact"))
+            tolerance.is_exact = true;
+        else if (take_if(words, "signed_zeros"))
+            tolerance.has_signed_zeros = true;
+        else
+            take_tolerance(words, layout, &tolerance);
+    }
+    if (tolerance.is_exact && count > 1)
+        reject(words->parser, "'exact' stands alone. With a tolerance, use 'signed_zeros'");
+    return tolerance;
+}
+
+/* Returns the number of pixels. */
+static uint64_t take_image_shape(Words *words, FileArgument *image, const Layout *pixel)
+{
+    const NamedConstant *type = take_constant(words, "image_type", image_types);
+    Range sides = RANGE(1, 1, 1);
+    image->image_type = type->value;
+    sides.size[0] = image->width = take_size(words, "image_width");
+    if (type->size > 1)
+        sides.size[1] = image->height = take_size(words, "image_height");
+    if (type->size > 2)
+        sides.size[2] = image->depth = take_size(words, "image_depth");
+    if (is_image_array(type->value))
+        sides.size[2] = image->array_size = take_size(words, "image_array_size");
+
+    const NamedConstant *order = take_constant(words, "image_channel_order", image_channel_orders);
+    const NamedConstant *channel =
+        take_constant(words, "image_channel_data_type", image_channel_types);
+    image->format = (cl_image_format){order->value, channel->value};
+    if (!pixel_bytes(image->format))
+        reject(words->parser, "OpenCL has no format %s %s", order->name, channel->name);
+    if (pixel_bytes(image->format) != pixel->bytes)
+        reject(words->parser, "a pixel of %s %s takes %zu bytes, which the type does not",
+               order->name, channel->name, pixel_bytes(image->format));
+    return range_volume(sides);
+}
+
+/* A value, a buffer or an image. */
+static void take_data(Words *words, FileArgument *argument)
+{
+    bool is_buffer = argument->kind == ARGUMENT_BUFFER;
+    uint64_t length = 1;
+    Layout layout = take_type(words, argument, is_buffer ? &length : NULL);
+    if (is_buffer && take_if(words, "NULL"))
+        argument->kind = ARGUMENT_NULL_BUFFER;
+    Contents contents =
+        argument->kind == ARGUMENT_NULL_BUFFER ? (Contents){FROM_RANDOM} : take_contents(words);
+    if (argument->kind == ARGUMENT_IMAGE)
+        length = take_image_shape(words, argument, &layout);
+    argument->data.tolerance = take_comparison(words, &layout, argument->is_output);
+    lay_out(words->parser, argument, &layout, length, contents);
+}
+
+static void take_sampler(Words *words, FileArgument *argument)
+{
+    argument->kind = ARGUMENT_SAMPLER;
+    argument->is_normalized = parse_flag(words->parser, take_after(words, "normalized_coords"));
+    argument->addressing = take_constant(words, "addressing_mode", sampler_addressing_modes)->value;
+    argument->filter = take_constant(words, "filter_mode", sampler_filter_modes)->value;
+}
+
+static unsigned parse_index(Parser *parser, const char *word)
+{
+    if (isalpha((unsigned char)*word))
+        return index_of_named_buffer(parser->test, word);
+    uint64_t index = parse_size(parser, word, "the argument's index");
+    if (index >= FIRST_NAMED_BUFFER)
+        reject(parser, "no kernel has an argument %" PRIu64, index);
+    return (unsigned)index;
+}
+
+static void take_parent(Words *words, FileArgument *argument)
+{
+    Parser *parser = words->parser;
+    argument->kind = is_next(words, "alias") ? ARGUMENT_ALIAS : ARGUMENT_SUB_BUFFER;
+    take(words);
+    const char *parent = take(words);
+    argument->parent = parse_index(parser, parent);
+    if (argument->parent >= FIRST_NAMED_BUFFER && !initial_argument(parser->test, argument->parent))
+        reject(parser, "no buffer '%.40s' is given above this line", parent);
+    if (argument->kind == ARGUMENT_ALIAS)
+        return;
+    argument->origin = take_size(words, "origin");
+    argument->bytes = take_size(words, "size");
+    if (!argument->bytes)
+        reject(parser, "a sub-buffer cannot be empty");
 }
 
 FileArgument parse_argument(Parser *parser, char *text, bool is_output)
 {
-    Words words = {parser, text, ""};
-    take(&words);
-    uint64_t index = parse_size(parser, take(&words), "the argument's index");
-    if (index > UINT16_MAX)
-        reject(parser, "no kernel has an argument %" PRIu64, index);
+    size_t scratch_count = parser->scratch.count;
+    close_up_struct(text);
+    Words words = words_of(parser, text);
+    const char *subject = take(&words);
     FileArgument argument = {
-        .index = (unsigned)index, .line = parser->line, .is_output = is_output};
+        .index = parse_index(parser, subject), .line = parser->line, .is_output = is_output};
 
     if (take_if(&words, "buffer")) {
         argument.kind = ARGUMENT_BUFFER;
-        take_buffer(&words, &argument);
+        take_data(&words, &argument);
+    } else if (argument.index >= FIRST_NAMED_BUFFER) {
+        reject(parser, "the argument's index must be a whole number, not '%.40s'", subject);
     } else if (take_if(&words, "image")) {
         argument.kind = ARGUMENT_IMAGE;
-        take_image(&words, &argument);
+        take_data(&words, &argument);
     } else if (is_output) {
         reject(parser, "arg_out takes a buffer or an image");
     } else if (take_if(&words, "sampler")) {
-        argument.kind = ARGUMENT_SAMPLER;
-        argument.is_normalized = parse_flag(parser, take_after(&words, "normalized_coords"));
-        argument.addressing = take_constant(&words, "addressing_mode", addressing_modes)->value;
-        argument.filter = take_constant(&words, "filter_mode", filter_modes)->value;
+        take_sampler(&words, &argument);
+    } else if (is_next(&words, "alias") || is_next(&words, "sub_buffer")) {
+        take_parent(&words, &argument);
     } else {
-        size_t lanes;
-        Type type = take_type(&words, &lanes, NULL);
-        Listed listed = take_values(&words, type, lanes);
-        argument.data = lay_out(parser, &listed, 1, argument.index);
+        take_data(&words, &argument);
     }
-    if (take_if(&words, "tolerance"))
-        take_tolerance(&words, &argument);
     if (*words.word)
         reject(parser, "unexpected '%.40s' after the argument", words.word);
+    if (argument.index >= FIRST_NAMED_BUFFER)
+        argument.name = kept(parser, copy_text(subject));
+    arena_rewind(&parser->scratch, scratch_count);
     return argument;
 }

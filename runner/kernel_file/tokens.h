@@ -1,0 +1,17 @@
+/* OpenCL C as the preprocessor first sees it: words and signs, without comments. */
+#pragma once
+
+#include "base/text.h"
+
+typedef struct {
+    const char *start;
+    size_t length; /* 0 at the end of the source */
+} Token;
+
+/* A name, a number, a quoted literal or one other character, which may be a line's end. */
+Token next_token(const char **cursor);
+bool token_is(Token token, const char *word);
+bool is_name(Token token);
+bool ends_line(Token token);
+char *token_text(Token token);
+unsigned count_lines(const char *start, const char *end);
