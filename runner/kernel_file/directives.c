@@ -76,7 +76,7 @@ Token include_guard(const char *source)
 {
     const Token none = {"", 0};
     Directive test = next_directive(&source), next = next_directive(&source);
-    if (!next.start || test.follows_code || !opens_condition(&test))
+    if (!test.start || !next.start || test.follows_code || !opens_condition(&test))
         return none;
     Token macro = macro_tested_by(&test);
     if (!token_is(next.name, "define") || next.operand.length != macro.length ||
