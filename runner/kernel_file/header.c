@@ -88,7 +88,6 @@ static void begin_test(Parser *parser)
     parser->test = add_file_test(parser->file, parser->defaults);
     parser->test->name = NULL;
     parser->test->line = line;
-    json_object_clear(parser->keys_seen);
 }
 
 static void read_entry(Parser *parser, char *entry)

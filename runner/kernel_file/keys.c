@@ -1,4 +1,5 @@
-/* What each key of a header sets. */
+/* What each key of a header sets. A repeated list adds up; of any other key the last one counts, as
+ * in piglit. */
 #include <string.h>
 
 #include "base/digest.h"
@@ -16,22 +17,6 @@ static const char config_keys[] =
     "require_platform_extensions require_device_features need_image_support expect_build_fail "
     "device_regex platform_regex";
 static const char own_keys[] = "asks story source rule tags control_of judge needs";
-
-/* For a key that holds one value. False where it has been given this value before. */
-static bool is_first_mention(Parser *parser, const char *key, const char *value)
-{
-    const json_t *earlier = get(parser->keys_seen, key);
-    if (!earlier) {
-        put(parser->keys_seen, key,
-            json_pack("[o i]", json_string_nocheck(value), (int)parser->line));
-        return true;
-    }
-    const char *earlier_value = text_of_json(json_array_get(earlier, 0));
-    if (!equal(earlier_value, value))
-        reject(parser, "%s is '%.60s' here and '%.60s' on line %" PRIu64 ". Keep one", key, value,
-               earlier_value, count_of_json(json_array_get(earlier, 1)));
-    return false;
-}
 
 static void add_to_list(Parser *parser, ListKey list, const char *value)
 {
@@ -86,8 +71,6 @@ static Range parse_range(Parser *parser, const char *key, char *value)
 static void set_launch_key(Parser *parser, const char *key, char *value)
 {
     FileTest *test = parser->test ? parser->test : &parser->defaults;
-    if (!is_first_mention(parser, key, value))
-        return;
     if (equal(key, "name"))
         test->name = kept(parser, copy_text(value));
     else if (equal(key, "kernel_name"))
@@ -154,8 +137,6 @@ static void set_config_key(Parser *parser, const char *key, char *value)
         add_items(parser, LIST_PLATFORM_EXTENSIONS, value);
     else if (equal(key, "require_device_features"))
         add_items(parser, LIST_FEATURES, value);
-    else if (!is_first_mention(parser, key, value))
-        return;
     else if (equal(key, "clc_version_min"))
         file->oldest_c_version = parse_c_version(parser, key, value);
     else if (equal(key, "clc_version_max"))
@@ -232,8 +213,6 @@ void set_own_key(Parser *parser, const char *key, char *value)
         continue_field(parser, key, value);
     } else if (equal(key, "needs")) {
         add_needs(parser, value);
-    } else if (!is_first_mention(parser, key, value)) {
-        return;
     } else if (equal(key, "tags")) {
         if (!equal(value, "may-stall"))
             reject_word(parser, "tag", value, "may-stall");

@@ -27,7 +27,6 @@ typedef struct {
 
     FileTest defaults; /* from [config] */
     FileTest *test;    /* the one being read, or NULL in [config] */
-    json_t *keys_seen; /* in this section: [value, line] by key */
     Text lists[LIST_COUNT];
     const char *program;   /* before its includes are put in place */
     unsigned program_line; /* of program_source_file or [program source] */

@@ -104,19 +104,13 @@ static void parse_or_reject(Parser *parser, char *text)
 static KernelFile *parse_own_text(const char *path, char *text, Extent extent)
 {
     KernelFile *file = new_kernel_file(path);
-    Parser parser = {file,
-                     extent,
-                     .line = 1,
-                     .keys_seen = json_object(),
-                     .data_files = json_object(),
-                     .digest = EMPTY_DIGEST};
+    Parser parser = {file, extent, .line = 1, .data_files = json_object(), .digest = EMPTY_DIGEST};
     if (extent == READ_CONFIG)
         digest_add(&parser.digest, text, strlen(text));
     parse_or_reject(&parser, temporary(&parser, text));
     finish_lists(&parser); /* a malformed file is listed too */
     if (extent == READ_CONFIG)
         file->revision = digest_text(parser.digest);
-    json_decref(parser.keys_seen);
     json_decref(parser.data_files);
     arena_free(&parser.scratch);
     return file;

@@ -65,8 +65,6 @@ TEST(a_mistake_is_named_with_its_line)
         {"[config]", "a.cl:5: a header starts with [config], and has just one"},
         {"global_size: 2 2",
          "a.cl:4: global_size is 2x2, but only its first side would count. Add 'dimensions: 2'"},
-        {"global_size: 2\nglobal_size: 4",
-         "a.cl:6: global_size is '4' here and '2' on line 5. Keep one"},
         {"arg_in: 0 alias 1", "a.cl:5: this test gives no argument 1"},
         {"arg_in: 0 alias 0", "a.cl:5: argument 0 is no buffer, sub-buffer or image"},
         {"arg_in: 0 alias pool", "a.cl:5: no buffer 'pool' is given above this line"},
@@ -146,17 +144,19 @@ TEST(a_broken_header_never_passes_as_a_plain_program)
     }
 }
 
-TEST(repeated_lists_add_up)
+TEST(repeated_lists_add_up_and_other_keys_take_the_last_value)
 {
     KernelFile *file = sound_file(
         "/*!\n#@ needs: subnormals, full-profile\n[config]\nbuild_options: -DA=1,2 -I /x -I y\n"
         "build_options: -I\"/a b\" -DB\nrequire_device_extensions: a,b, c\nkernel_name: k\n"
-        "require_device_extensions: d\nkernel_name: k\n[test]\nglobal_size: 4 1 1\n!*/");
+        "require_device_extensions: d\nkernel_name: last\n[test]\nglobal_size: 2\n"
+        "global_size: 4 1 1\n!*/");
     assert_string_equal(file->options, "-DA=1,2 -I /x -I y -I\"/a b\" -DB");
     assert_string_equal(file->portable_options, "-DA=1,2 -I y -DB");
     assert_string_equal(file->device_extensions, "a b c d");
     assert_true(file->needs_float_subnormals && file->needs_full_profile);
     assert_false(file->needs_half_subnormals);
+    assert_string_equal(file->tests[0].kernel, "last");
     assert_string_equal(range_label(file->tests[0].global).text, "4");
     assert_int_equal(file->tests[0].local.dims, 0);
     free_kernel_file(file);
@@ -384,7 +384,7 @@ int main(void)
         cmocka_unit_test(a_mistake_is_named_with_its_line),
         cmocka_unit_test(the_header_is_the_comment_that_holds_a_section),
         cmocka_unit_test(a_broken_header_never_passes_as_a_plain_program),
-        cmocka_unit_test(repeated_lists_add_up),
+        cmocka_unit_test(repeated_lists_add_up_and_other_keys_take_the_last_value),
         cmocka_unit_test(a_struct_is_laid_out_as_in_opencl_c),
         cmocka_unit_test(an_exact_value_keeps_the_digits_that_its_type_has_no_room_for),
         cmocka_unit_test(a_leading_zero_is_not_octal),
