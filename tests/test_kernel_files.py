@@ -1,3 +1,7 @@
+import os
+import shutil
+import subprocess
+
 import pytest
 
 import support
@@ -56,7 +60,9 @@ FILES = {
     "indivisible": (kernel_file(config="global_size: 3 0 0\nlocal_size: 2 0 0"), "error"),
     "unset": (kernel_file("name: none"), "error"),
     "malformed": (kernel_file("arg_out: 0 buffer int[2] 1"), "error"),
-    "no-header": ("kernel void k(void) {}", "error"),
+    "no-header": ("kernel void k(void) {}", "pass"),
+    "no-header-typo": ("kernel void k(void) { nonsense; }", "fail"),
+    "no-dimensions": (kernel_file(config="global_size: 2 2"), "error"),
 }
 
 
@@ -109,6 +115,43 @@ def test_a_file_that_cites_a_rule_can_accuse(driver, run, tmp_path, path_with_oc
     )
     assert (outcome.only["case"], outcome.only["violates_spec"]) == ("mine", True)
     assert outcome.document["cases"][0]["story"] == "One. Two."
+
+
+def test_the_largest_float_is_not_an_expected_infinity(driver, run, tmp_path):
+    (tmp_path / "a.cl").write_text(copying("float", "1 0x1.fffffep127", "1 inf tolerance 4 ulp"))
+    assert run(tmp_path / "a.cl", "--driver", driver()).only["status"] == "fail"
+
+
+def test_what_others_build_or_include_is_no_case_of_its_own(driver, run, tmp_path):
+    folder = tmp_path / "kernels"
+    (folder / "sub").mkdir(parents=True)
+    text = kernel_file(body="out[get_global_id(0)] = get_global_id(0) + ONE;")
+    header, _, program = text.removeprefix("/*!").partition("!*/")
+    (folder / "sub/one.cl").write_bytes(b"#define ONE 1 // caf\xe9\n")
+    (folder / "sub/program.cl").write_text(f'#include "one.cl"\n{program}', encoding="utf-16")
+    for name, path in {"relative": "sub/program.cl", "absolute": folder / "sub/program.cl"}.items():
+        (folder / f"{name}.program_test").write_text(
+            header.replace("[config]", f"[ config ]\nprogram_source_file: {path}")
+        )
+    results = run(folder, "--driver", driver()).results
+    assert {case: result["status"] for case, result in results.items()} == {
+        "relative": "pass",
+        "absolute": "pass",
+    }
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
+def test_a_subfolder_that_cannot_be_read_is_named(tmp_path):
+    (tmp_path / "a.cl").write_text(kernel_file())
+    (tmp_path / "locked").mkdir(mode=0)
+    # The superuser reads any folder, unless it gives up that right.
+    plain = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"]
+    if os.geteuid() == 0 and not shutil.which("setpriv"):
+        pytest.skip("the superuser needs setpriv for this")
+    command = [*(plain if os.geteuid() == 0 else []), support.CLCANARY, "list", tmp_path]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    (tmp_path / "locked").chmod(0o700)
+    assert (done.returncode, "locked: cannot be read" in done.stderr) == (2, True)
 
 
 def test_two_files_with_one_id_are_refused_by_name(tmp_path):
