@@ -1,7 +1,7 @@
-"""Times kernel files through clcanary, piglit and a bare loop.
+"""Times kernel files through clcanary and piglit.
 
-Each gets the same files and a cold cache. It also lists every file on which clcanary and piglit's
-cl-program-tester disagree. Needs Debian's piglit package; see docs/speed.md.
+Each gets the same launches and a cold cache. It also lists every file on which clcanary and
+piglit's cl-program-tester disagree. Needs Debian's piglit package; see docs/speed.md.
 """
 
 from __future__ import annotations
@@ -11,11 +11,12 @@ import gzip
 import json
 import os
 import re
+import shutil
 import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -33,6 +34,7 @@ class Setup:
     icd: Path
     jobs: int
     rounds: int
+    options: tuple[str, ...] = ()
 
 
 def find_piglit() -> Path:
@@ -49,6 +51,18 @@ def kernel_files(*folders: Path) -> list[Path]:
         for path in found
         if path.suffix == ".program_test" or (path.suffix == ".cl" and b"/*!" in path.read_bytes())
     )
+
+
+def with_local_sizes(folders: list[Path], copy: Path) -> list[Path]:
+    """Copies the files, and spells out piglit's default: groups of one, where we would pass NULL."""
+    for number, folder in enumerate(folders):
+        shutil.copytree(folder, copy / str(number))
+    for path in kernel_files(copy):
+        text = path.read_bytes()
+        path.write_bytes(
+            re.sub(rb"(?m)^\s*\[config\].*\n", rb"\g<0>local_size: 1 1 1\n", text, count=1)
+        )
+    return kernel_files(copy)
 
 
 def run_piglit(setup: Setup, files: list[Path], variables: dict[str, str]) -> Verdicts:
@@ -100,6 +114,7 @@ def run_clcanary(setup: Setup, files: list[Path], variables: dict[str, str]) -> 
             setup.build / "clcanary",
             "run",
             *map(str, files),
+            *setup.options,
             "--no-report",
             "--jobs",
             str(setup.jobs),
@@ -115,30 +130,6 @@ def run_clcanary(setup: Setup, files: list[Path], variables: dict[str, str]) -> 
     results = json.loads((out / "results.json").read_bytes())["results"]
     statuses = {result["case"]: result["status"] for result in results}
     return {path: statuses[path.stem] for path in files}
-
-
-def run_floor(setup: Setup, files: list[Path], variables: dict[str, str]) -> Verdicts:
-    def lane(queue: Iterator[Path]) -> None:
-        """Feeds one process until the queue is empty, or the driver crashes."""
-        with subprocess.Popen(
-            [setup.build / "tests" / "floor"],
-            cwd=setup.piglit,
-            env=variables,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            bufsize=0,
-        ) as process:
-            assert process.stdin and process.stdout
-            for path in queue:
-                process.stdin.write(bytes(path) + b"\n")
-                if b"file done\n" not in process.stdout:
-                    lane(queue)
-                    return
-
-    with ThreadPoolExecutor(setup.jobs) as pool:
-        list(pool.map(lane, [iter(files)] * setup.jobs))
-    return {}
 
 
 def timed(
@@ -160,12 +151,11 @@ def measure(name: str, setup: Setup, files: list[Path]) -> Verdicts:
     for _ in range(setup.rounds):
         seconds = {}
         seconds["clcanary"], ours = timed(run_clcanary, setup, files)
+        seconds["--no-evidence"], _ = timed(
+            run_clcanary, replace(setup, options=("--no-evidence",)), files
+        )
         seconds["piglit run"], _ = timed(run_piglit, setup, files)
         seconds["its tester alone"], theirs = timed(run_tester, setup, files)
-        # The bare loop knows no requirements, so it is spared the files that clcanary skipped.
-        unskipped = [path for path in files if ours[path] != "skip"]
-        seconds["floor, one process"], _ = timed(run_floor, replace(setup, jobs=1), unskipped)
-        seconds["floor, one a job"], _ = timed(run_floor, setup, unskipped)
         rounds.append(seconds)
 
     medians = {tool: statistics.median(each[tool] for each in rounds) for tool in rounds[0]}
@@ -193,18 +183,23 @@ def main() -> None:
     options = parser.parse_args()
     setup = Setup(options.build.resolve(), find_piglit(), options.icd, options.jobs, options.rounds)
     subprocess.run(
-        ["cmake", "--build", setup.build, "--target", "clcanary", "floor"],
+        ["cmake", "--build", setup.build, "--target", "clcanary"],
         check=True,
         stdout=subprocess.DEVNULL,
     )
 
-    if options.files == "piglit":
-        files = kernel_files(setup.piglit / "tests/cl/program", setup.piglit / "generated_tests/cl")
-    else:  # A hang would time the deadline and not the tools.
-        files = [p for p in kernel_files(ROOT / "cases") if b"may-stall" not in p.read_bytes()]
-    verdicts = measure(options.files, setup, files[:: options.every])
-    if options.passing:
-        measure("those that pass", setup, [path for path in verdicts if verdicts[path] == "pass"])
+    theirs = [setup.piglit / "tests/cl/program", setup.piglit / "generated_tests/cl"]
+    with tempfile.TemporaryDirectory() as copy:
+        files = with_local_sizes(
+            theirs if options.files == "piglit" else [ROOT / "cases"], Path(copy)
+        )
+        # A hang would time the deadline and not the tools.
+        files = [path for path in files if b"may-stall" not in path.read_bytes()]
+        verdicts = measure(options.files, setup, files[:: options.every])
+        if options.passing:
+            measure(
+                "those that pass", setup, [path for path in verdicts if verdicts[path] == "pass"]
+            )
 
 
 if __name__ == "__main__":

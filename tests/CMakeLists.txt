@@ -40,6 +40,3 @@ if(CLCANARY_VENV AND NOT WIN32)
   set_tests_properties(pytest PROPERTIES
     FIXTURES_REQUIRED python ENVIRONMENT "CLCANARY_BUILD=${PROJECT_BINARY_DIR}")
 endif()
-
-add_executable(floor EXCLUDE_FROM_ALL "${PROJECT_SOURCE_DIR}/benchmarks/floor.c")
-target_link_libraries(floor PRIVATE runner)
