@@ -14,6 +14,7 @@ typedef struct {
 static Sampler build_sampler(Test *t, uint64_t wanted_side)
 {
     Type wide = device(t)->limits.address_bits == 32 ? TYPE_UINT : TYPE_ULONG;
+    require(t, wide == TYPE_UINT || device(t)->has_int64, "The device has no 64-bit integers.");
     Kernel *kernel = build(t, "sample_groups", label("-D WIDE=%s", type_name(wide)).text);
     return (Sampler){kernel, wide, fitting_side(t, kernel, wanted_side)};
 }

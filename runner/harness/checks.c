@@ -2,6 +2,7 @@
 #include <ctype.h>
 
 #include "harness/test.h"
+#include "model/comparison.h"
 
 static const char all_is_right[] = "Every value is as expected.";
 
@@ -65,6 +66,23 @@ static char *describe_difference(const char *what, const Data *expected, size_t 
     return text_finish(&text);
 }
 
+/* Only a check that failed needs its long lists kept, for a reproducer. */
+static void record_expectation(Test *t, Data expected, DataCheck *check)
+{
+    bool is_needed = check->wrong > 0;
+    check->expected = record_data(t, expected, is_needed);
+    if (expected.residuals) {
+        Data residuals = values(TYPE_DOUBLE, expected.value_count, expected.residuals);
+        residuals.count = expected.count;
+        check->residuals = record_data(t, residuals, is_needed);
+    }
+    if (expected.is_struct_padding) {
+        Data padding = values(TYPE_UCHAR, expected.struct_size, expected.is_struct_padding);
+        padding.count = expected.count;
+        check->struct_padding = record_data(t, padding, is_needed);
+    }
+}
+
 void expect_data_at(Test *t, const char *what, Buffer *source, size_t first, Data expected)
 {
     Type type = expected.type;
@@ -75,14 +93,14 @@ void expect_data_at(Test *t, const char *what, Buffer *source, size_t first, Dat
     Difference differences[MOST_DIFFERENCES];
     DataCheck check = {what, source->read_into->name, first, .differences = differences};
     for (size_t i = 0; i < expected.count; i++) {
-        uint64_t wanted = data_element(&expected, i), got = load_element(type, contents, first + i);
-        if (elements_match(type, wanted, got, expected.tolerance) ||
-            (expected.is_padded && i % 4 == 3))
+        uint64_t got = load_element(type, contents, first + i);
+        if (data_accepts(&expected, i, got))
             continue;
         if (check.wrong++ < MOST_DIFFERENCES)
-            differences[check.difference_count++] = (Difference){type, i, wanted, got};
+            differences[check.difference_count++] =
+                (Difference){type, i, data_element(&expected, i), got};
     }
-    check.expected = record_data(t, expected, check.wrong > 0);
+    record_expectation(t, expected, &check);
     record_step(t, (Step){STEP_DATA, .is_met = !check.wrong, .data = check});
     if (!check.wrong) {
         conclude_right(t, all_is_right);

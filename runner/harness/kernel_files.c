@@ -1,7 +1,9 @@
 /* Runs a parsed kernel file through the harness. */
+#include <stdlib.h>
 #include <string.h>
 
-#include "harness/test.h"
+#include "harness/file_arguments.h"
+#include "kernel_file/declarations.h"
 #include "kernel_file/parser.h"
 #include "kernel_file/pattern.h"
 
@@ -9,6 +11,7 @@ typedef struct {
     const KernelFile *file;
     Program *program;
     const FileTest *test;
+    Kernel *kernel;
 } Job;
 
 static void require_all(Test *t, const char *names, const json_t *offered)
@@ -16,6 +19,13 @@ static void require_all(Test *t, const char *names, const json_t *offered)
     char *cursor = names ? keep(t, copy_text(names)) : NULL;
     for (const char *name; (name = next_word(&cursor)) != NULL;)
         require(t, array_has_text(offered, name), "The file needs %s.", name);
+}
+
+static bool has_half_subnormals(Test *t)
+{
+    return has_extension(t, "cl_khr_fp16") &&
+           answer_value(ask_device(t, CL_DEVICE_HALF_FP_CONFIG, TYPE_ULONG, 1), 0).value &
+               CL_FP_DENORM;
 }
 
 static void require_a_fit_device(Test *t, const KernelFile *file)
@@ -42,71 +52,90 @@ static void require_a_fit_device(Test *t, const KernelFile *file)
             "The file is for platforms that match '%s'.", file->platform_pattern);
     require(t, !file->needs_full_profile || !device(t)->is_embedded,
             "The file needs the full profile.");
+    require(t, !file->needs_float_subnormals || device_limit(t, "single_fp_config") & CL_FP_DENORM,
+            "The file needs float subnormals, which the device may flush to zero.");
+    require(t, !file->needs_half_subnormals || has_half_subnormals(t),
+            "The file needs half subnormals, which the device lacks.");
 }
 
 /* Without -cl-std a driver builds the newest OpenCL C 1.x, which is what most programs get. */
-static const char *build_options(Test *t, const KernelFile *file)
+static const char *with_version(Test *t, const KernelFile *file, const char *options)
 {
     unsigned version = file->oldest_c_version >= 200 ? device(t)->c_version : 0;
     if (file->newest_c_version &&
         file->newest_c_version < (version ? version : MIN_OF(device(t)->c_version, 120)))
         version = file->newest_c_version;
-    if (version <= 100 || strstr(file->options, "-cl-std=")) /* 1.0 has no such option */
-        return file->options;
+    if (version <= 100 || strstr(options, "-cl-std=")) /* 1.0 has no such option */
+        return options;
     const json_t *listed = get(device(t)->description, "opencl_c_versions");
     Label name = label("%u.%u", version / 100, version / 10 % 10);
     require(t, !listed || array_has_text(listed, name.text),
             "The device cannot be asked for OpenCL C %s.", name.text);
-    return keep(t, format("%s%s-cl-std=CL%s", file->options, *file->options ? " " : "", name.text));
+    return keep(t, format("%s%s-cl-std=CL%s", options, *options ? " " : "", name.text));
 }
 
-static const FileArgument *find_argument(const FileTest *test, unsigned index, bool is_output)
+/* The driver was right to refuse, so its refusal is no finding. */
+static void withdraw_outcome(Test *t)
 {
-    for (size_t i = 0; i < test->argument_count; i++)
-        if (test->arguments[i].index == index && test->arguments[i].is_output == is_output)
-            return &test->arguments[i];
-    return NULL;
+    free((char *)t->outcome.message);
+    t->outcome = (Outcome){0};
 }
 
-/* Returns the object that was bound, where the argument has one. */
-static Buffer *bind(Test *t, Kernel *kernel, const FileArgument *argument, bool is_read_back)
+static void build_file(Test *t, const void *argument)
 {
-    Data data =
-        argument->is_output ? sentinel(argument->data.type, argument->data.count) : argument->data;
-    Buffer *object = NULL;
-    if (argument->kind == ARGUMENT_VALUE)
-        set_value(t, kernel, argument->index, data);
-    else if (argument->kind == ARGUMENT_NULL_BUFFER)
-        set_local(t, kernel, argument->index, data_bytes(&data));
-    else if (argument->kind == ARGUMENT_SAMPLER)
-        object = sampler(t, argument->is_normalized, argument->addressing, argument->filter);
-    else if (argument->kind == ARGUMENT_IMAGE)
-        object = image_with_flags(t, argument->format, argument->width, argument->height, data,
-                                  is_read_back ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY);
-    else
-        object = buffer(t, data);
-    if (object)
-        set_buffer(t, kernel, argument->index, object);
-    return object;
+    Job *job = (Job *)argument;
+    const KernelFile *file = job->file;
+    const char *options = with_version(t, file, file->options);
+    const char *portable = with_version(t, file, file->portable_options);
+    if (file->expects_build_failure)
+        expect_of_next_call(
+            t, (Expectation){.allowed = CODES(CL_BUILD_PROGRAM_FAILURE, CL_INVALID_BUILD_OPTIONS)});
+    job->program = build_source(t, file->source, options, portable);
 }
 
-static Buffer **bind_all(Test *t, const Job *job, Kernel *kernel, size_t count)
+/* Looks for a reason in the file why its program was refused. */
+static void excuse_refused_build(Test *t, const KernelFile *file)
 {
-    const FileTest *test = job->test;
-    for (size_t i = 0; i < test->argument_count; i++)
-        if (test->arguments[i].index >= count)
-            give_up(t, "%s:%u: %s has no argument %u", job->file->name, test->arguments[i].line,
-                    test->kernel, test->arguments[i].index);
-    Buffer **objects = scratch(t, count * sizeof *objects);
-    for (unsigned index = 0; index < count; index++) {
-        const FileArgument *in = find_argument(test, index, false),
-                           *out = find_argument(test, index, true);
-        if (!in && !out)
-            give_up(t, "%s:%u: this test does not give argument %u of %s", job->file->name,
-                    test->line, index, test->kernel);
-        objects[index] = bind(t, kernel, in ? in : out, out != NULL);
+    for (size_t i = 0; t->reply.log && i < file->missing_include_count; i++) {
+        const MissingInclude *include = &file->missing_includes[i];
+        if (!strstr(t->reply.log, include->name))
+            continue;
+        withdraw_outcome(t);
+        give_up(t, "%s:%u: the included file '%s' is neither beside it nor in an -I folder",
+                include->file, include->line, include->name);
     }
-    return objects;
+    const DeviceLimits *limits = &device(t)->limits;
+    for (size_t i = 0; strstr(file->source, "reqd_work_group_size") && i < file->test_count; i++) {
+        Range group = file->tests[i].local;
+        if (sides_fit(limits, group) && range_volume(group) <= limits->max_group)
+            continue;
+        withdraw_outcome(t);
+        skip(t, "A kernel requires groups of %s, which do not fit this device.",
+             range_label(group).text);
+    }
+}
+
+static void create_kernel(Test *t, const void *argument)
+{
+    Job *job = (Job *)argument;
+    job->kernel = kernel_of(t, job->program, job->test->kernel);
+}
+
+static Kernel *kernel_of_test(Test *t, Job job)
+{
+    if (run_guarded(t, create_kernel, &job))
+        return job.kernel;
+    const KernelFile *file = job.file;
+    const char *name = job.test->kernel;
+    KernelPresence presence = kernel_presence(file->source, file->options, name);
+    bool is_users = t->request->path != NULL;
+    if (presence == KERNEL_IS_ABSENT ||
+        (presence == KERNEL_MAY_EXIST && is_users && t->last_code == CL_INVALID_KERNEL_NAME)) {
+        withdraw_outcome(t);
+        give_up(t, "%s:%u: the program has no kernel '%s'.%s", file->name, job.test->line, name,
+                (char *)keep(t, suggest_kernel(file->source, name)));
+    }
+    leave(t);
 }
 
 /* A launch that is too large here is skipped; one that is invalid anywhere is the file's mistake.
@@ -136,20 +165,14 @@ static void run_launch(Test *t, const void *argument)
 {
     const Job *job = argument;
     const FileTest *test = job->test;
-    Kernel *kernel = kernel_of(t, job->program, test->kernel);
-    size_t count =
-        (size_t)answer_value(ask_kernel(t, kernel, CL_KERNEL_NUM_ARGS, TYPE_UINT, 1), 0).value;
-    Buffer **objects = bind_all(t, job, kernel, MIN_OF(count, UINT16_MAX));
+    Kernel *kernel = kernel_of_test(t, *job);
+    Buffer **objects = bind_file_arguments(t, job->file, test, kernel);
     Geometry geometry = {test->global, test->local, test->offset};
     vet_launch(t, job, kernel, geometry);
     if (!launch(t, kernel, geometry))
         return;
     conclude_right(t, "The kernel ran.");
-    for (size_t i = 0; i < test->argument_count; i++) {
-        const FileArgument *out = &test->arguments[i];
-        if (out->is_output && objects[out->index])
-            expect_data(t, label("Argument %u", out->index).text, objects[out->index], out->data);
-    }
+    check_file_outputs(t, test, objects);
 }
 
 static void run_launch_that_must_differ(Test *t, const void *job)
@@ -172,11 +195,12 @@ void run_kernel_file(Test *t, const void *argument)
         give_up(t, "%s", file->problem);
     judge_by(t, file->about.rule, file->leniency);
     require_a_fit_device(t, file);
-    const char *options = build_options(t, file);
-    if (file->expects_build_failure)
-        expect_of_next_call(
-            t, (Expectation){.allowed = CODES(CL_BUILD_PROGRAM_FAILURE, CL_INVALID_BUILD_OPTIONS)});
-    Job job = {file, build_source(t, file->source, options, NULL), NULL};
+    Job job = {file};
+    if (!run_guarded(t, build_file, &job)) {
+        if (t->outcome.symptom == SYMPTOM_REFUSAL && !t->outcome.is_setup_problem)
+            excuse_refused_build(t, file);
+        return;
+    }
     if (!job.program)
         return;
     if (!file->test_count)

@@ -113,9 +113,10 @@ Kernel *kernel_of(Test *t, Program *program, const char *name)
     if (!kernel)
         return NULL;
     Number limit = answer_value(ask_kernel(t, kernel, CL_KERNEL_WORK_GROUP_SIZE, TYPE_SIZE, 1), 0);
-    if (!limit.value) { /* every launch would be judged invalid */
-        judge_by(t, RULE_KQ_WG_SIZE, STRICTLY);
-        expect_number(t, limit, IS_AT_LEAST, constant(1, ""));
+    if (!limit.value) { /* the specification names no minimum, and no launch could be judged */
+        judge_by(t, RULE_KQ_WG_SIZE, LOOSELY);
+        expect_number(t, limit, IS_AT_LEAST, constant(1, "or no launch is valid"));
+        leave(t);
     }
     kernel->limits = (KernelLimits){
         .max_group = limit.value,

@@ -174,6 +174,10 @@ Program *compiled(Test *t, Program *program, cl_int code);
 /* buffers.c */
 const void *read_contents(Test *t, Buffer *source, Type type);
 
+/* images.c: an image of any type, whose pixels are tightly packed */
+Buffer *image_of_shape(Test *t, cl_image_format format, cl_image_desc shape, Data pixels,
+                       cl_mem_flags access);
+
 /* kernel_files.c: a Part whose argument is a KernelFile */
 void run_kernel_file(Test *t, const void *argument);
 

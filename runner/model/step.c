@@ -114,12 +114,22 @@ static void map_difference(Mapper *mapper, void *value)
     map_element(mapper, "actual", difference->type, &difference->actual);
 }
 
+static void map_expected_data(Mapper *mapper, void *value)
+{
+    DataCheck *check = value;
+    map_recorded_data(mapper, &check->expected);
+    if (has_field(mapper, "residuals", check->residuals.data.count > 0))
+        map_object(mapper, "residuals", map_recorded_data, &check->residuals);
+    if (has_field(mapper, "struct_padding", check->struct_padding.data.count > 0))
+        map_object(mapper, "struct_padding", map_recorded_data, &check->struct_padding);
+}
+
 static void map_data_check(Mapper *mapper, DataCheck *check)
 {
     map_text(mapper, "what", &check->what);
     map_text(mapper, "of", &check->of);
     map_size(mapper, "first", &check->first);
-    map_object(mapper, "expected", map_recorded_data, &check->expected);
+    map_object(mapper, "expected", map_expected_data, check);
     map_size(mapper, "wrong", &check->wrong);
     MAP_LIST(mapper, "differences", map_difference, check->differences, check->difference_count);
 }

@@ -82,7 +82,8 @@ typedef struct {
     const char *what, *of;
     size_t first, wrong;
     RecordedData expected;
-    Difference *differences; /* the first few */
+    RecordedData residuals, struct_padding; /* of `expected`; without elements where it has none */
+    Difference *differences;                /* the first few */
     size_t difference_count;
 } DataCheck;
 

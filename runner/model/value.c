@@ -87,6 +87,10 @@ static void map_comparison(Mapper *mapper, Data *data)
     if (has_field(mapper, "ulps", data->tolerance.ulps > 0))
         map_count(mapper, "ulps", &data->tolerance.ulps);
     map_exact_real(mapper, "tolerance", &data->tolerance.absolute);
+    map_exact_real(mapper, "relative", &data->tolerance.relative);
+    map_exact_real(mapper, "ulps_from_exact", &data->tolerance.ulps_from_exact);
+    map_flag_if_set(mapper, "signed_zeros", &data->tolerance.has_signed_zeros);
+    map_flag_if_set(mapper, "exact_bits", &data->tolerance.is_exact);
     map_flag_if_set(mapper, "padded", &data->is_padded);
 }
 

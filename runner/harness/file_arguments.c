@@ -1,0 +1,109 @@
+#include "harness/file_arguments.h"
+
+/* Where an index's object stands in the list of objects: with the entry that it starts out as. */
+static size_t place_of(const FileTest *test, unsigned index)
+{
+    return (size_t)(initial_argument(test, index) - test->arguments);
+}
+
+static unsigned owner_of(const FileTest *test, unsigned index)
+{
+    const FileArgument *initial = initial_argument(test, index);
+    return initial->kind == ARGUMENT_ALIAS ? initial->parent : index;
+}
+
+static bool is_read_back(const FileTest *test, unsigned index)
+{
+    for (size_t i = 0; i < test->argument_count; i++)
+        if (test->arguments[i].is_output && owner_of(test, test->arguments[i].index) == index)
+            return true;
+    return false;
+}
+
+static Data starting_data(const FileArgument *argument)
+{
+    return argument->is_output ? sentinel(argument->data.type, argument->data.count)
+                               : argument->data;
+}
+
+static Buffer *make_image(Test *t, const FileTest *test, const FileArgument *argument)
+{
+    cl_image_desc shape = {.image_type = argument->image_type,
+                           .image_width = argument->width,
+                           .image_height = argument->height,
+                           .image_depth = argument->depth,
+                           .image_array_size = argument->array_size};
+    return image_of_shape(t, argument->format, shape, starting_data(argument),
+                          is_read_back(test, argument->index) ? CL_MEM_READ_WRITE
+                                                              : CL_MEM_READ_ONLY);
+}
+
+static Buffer *make_sub_buffer(Test *t, Buffer *parent, const FileArgument *argument)
+{
+    uint64_t alignment = MAX_OF(device_limit(t, "mem_base_addr_align") / 8, 1);
+    require(t, argument->origin % alignment == 0,
+            "On this device a sub-buffer starts at a multiple of %" PRIu64 " bytes.", alignment);
+    return sub_buffer(t, parent, argument->origin, argument->bytes);
+}
+
+/* Makes it on first use, so that a parent is there before its sub-buffers and aliases. NULL for an
+ * argument that is no object. */
+static Buffer *object_of(Test *t, const FileTest *test, Buffer **objects, unsigned index)
+{
+    const FileArgument *argument = initial_argument(test, index);
+    Buffer **object = &objects[place_of(test, index)];
+    if (*object)
+        return *object;
+    if (argument->kind == ARGUMENT_BUFFER)
+        *object = buffer(t, starting_data(argument));
+    else if (argument->kind == ARGUMENT_IMAGE)
+        *object = make_image(t, test, argument);
+    else if (argument->kind == ARGUMENT_SAMPLER)
+        *object = sampler(t, argument->is_normalized, argument->addressing, argument->filter);
+    else if (argument->kind == ARGUMENT_ALIAS)
+        *object = object_of(t, test, objects, argument->parent);
+    else if (argument->kind == ARGUMENT_SUB_BUFFER)
+        *object = make_sub_buffer(t, object_of(t, test, objects, argument->parent), argument);
+    return *object;
+}
+
+static void bind(Test *t, Kernel *kernel, const FileArgument *argument, Buffer *object)
+{
+    if (argument->kind == ARGUMENT_VALUE)
+        set_value(t, kernel, argument->index, argument->data);
+    else if (argument->kind == ARGUMENT_NULL_BUFFER && !argument->is_null_pointer)
+        set_local(t, kernel, argument->index, data_bytes(&argument->data));
+    else
+        set_buffer(t, kernel, argument->index, object);
+}
+
+Buffer **bind_file_arguments(Test *t, const KernelFile *file, const FileTest *test, Kernel *kernel)
+{
+    uint64_t count = answer_value(ask_kernel(t, kernel, CL_KERNEL_NUM_ARGS, TYPE_UINT, 1), 0).value;
+    for (size_t i = 0; i < test->argument_count; i++) {
+        const FileArgument *argument = &test->arguments[i];
+        if (argument->index >= count && argument->index < FIRST_NAMED_BUFFER)
+            give_up(t, "%s:%u: %s has no argument %u", file->name, argument->line, test->kernel,
+                    argument->index);
+    }
+    Buffer **objects = scratch(t, test->argument_count * sizeof *objects);
+    for (unsigned index = 0; index < count; index++) {
+        if (!initial_argument(test, index))
+            give_up(t, "%s:%u: this test does not give argument %u of %s", file->name, test->line,
+                    index, test->kernel);
+        bind(t, kernel, initial_argument(test, index), object_of(t, test, objects, index));
+    }
+    return objects;
+}
+
+void check_file_outputs(Test *t, const FileTest *test, Buffer **objects)
+{
+    for (size_t i = 0; i < test->argument_count; i++) {
+        const FileArgument *out = &test->arguments[i];
+        Buffer *object = out->is_output ? object_of(t, test, objects, out->index) : NULL;
+        Label what =
+            out->name ? label("The buffer %s", out->name) : label("Argument %u", out->index);
+        if (object)
+            expect_data(t, what.text, object, out->data);
+    }
+}
