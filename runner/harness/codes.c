@@ -96,7 +96,8 @@ bool returned_against(Test *t, cl_int code, Demand demand)
     }
     t->is_tainted |= judgement == CODE_FORBIDDEN || lacks_resources;
     conclude(t, outcome);
-    if (judgement == CODE_FORBIDDEN || t->is_halted || (code != CL_SUCCESS && !demand.is_explicit))
+    bool ends_the_part = judgement == CODE_FORBIDDEN && !(code == CL_SUCCESS && demand.is_runnable);
+    if (ends_the_part || t->is_halted || (code != CL_SUCCESS && !demand.is_explicit))
         leave(t);
     return code == CL_SUCCESS;
 }

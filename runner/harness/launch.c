@@ -67,6 +67,8 @@ static Demand demand_of(Test *t, const Ruling *ruling)
     Demand demand = {ruling->rule, "", ruling->breach_count > 0};
     if (!ruling->breach_count && t->stance.leniency >= MAY_BE_REFUSED)
         demand.rule = t->stance.rule;
+    /* Drivers that ignore a kernel's own limit run such a launch, and programs rely on that. */
+    demand.is_runnable = ruling->breach_count == 1 && ruling->rule == RULE_ND_KERNEL_MAX;
     Text reasons = {0};
     for (size_t i = 0; i < ruling->breach_count; i++) {
         const Breach *breach = &ruling->breaches[i];

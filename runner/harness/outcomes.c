@@ -37,13 +37,25 @@ static void replace_message(Test *t, char *message)
     t->outcome.message = message;
 }
 
+/* Wrong data from a launch that should have been refused breaks only the rule of that refusal, but
+ * does more harm than the missing error. */
+static bool aggravates(Test *t, Outcome *outcome)
+{
+    if (t->outcome.symptom != SYMPTOM_ACCEPTANCE || outcome->symptom != SYMPTOM_WRONG_DATA)
+        return false;
+    outcome->stance = t->outcome.stance;
+    outcome->message = format("%s Its results are wrong too. %s", t->outcome.message,
+                              (char *)keep(t, (char *)outcome->message));
+    return true;
+}
+
 void conclude(Test *t, Outcome outcome)
 {
     Status status = status_here(t, &outcome), standing = status_here(t, &t->outcome);
     /* Among passes, one that was earned by a refusal says more than a later check of data. */
     bool says_more = status == STATUS_PASS && standing == STATUS_PASS &&
                      (outcome.has_code || !t->outcome.has_code);
-    if (status <= standing && !says_more) {
+    if (!aggravates(t, &outcome) && status <= standing && !says_more) {
         free((char *)outcome.message);
         return;
     }

@@ -149,6 +149,7 @@ typedef struct {
     Rule rule;
     const char *reason; /* why a refusal is due, or "" */
     bool is_explicit;   /* the case copes with a refusal */
+    bool is_runnable;   /* if the call is wrongly accepted, its results can still be checked */
 } Demand;
 
 bool returned_against(Test *t, cl_int code, Demand demand);
