@@ -32,6 +32,21 @@
   loop: [journal.jsonl, results.json]
   register: lab_fetch
 
+- name: List the bulk data that lies beside them
+  ansible.builtin.find:
+    paths: "{{ lab_folder.path }}/run"
+    patterns: "*.bin"
+    recurse: true
+  register: lab_data
+  when: lab_fetch is reachable
+
+- name: Collect it, since tickets need it
+  ansible.builtin.fetch:
+    src: "{{ item }}"
+    dest: "{{ hostvars.localhost.lab_out }}/{{ inventory_hostname }}/data/"
+    flat: true
+  loop: "{{ lab_data.files | default([]) | map(attribute='path') | list }}"
+
 - name: Note whether the run is whole
   ansible.builtin.set_fact:
     lab_is_whole: "{{ lab_run.rc | default(-1) in [0, 1] and lab_fetch is reachable }}"

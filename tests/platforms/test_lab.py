@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from pathlib import Path
 from xml.etree import ElementTree
@@ -95,3 +96,17 @@ def test_a_healthy_lab_succeeds_and_is_not_overwritten(clcanary, tmp_path):
     assert "left-out" not in (tmp_path / "the lab/matrix.html").read_text(encoding="utf-8")
     assert not list((tmp_path / "hosts").iterdir())
     assert "never overwritten" in play(tmp_path, clcanary, hosts, status=2)
+
+
+def test_bulk_data_comes_back_with_the_results(clcanary, drivers, tmp_path):
+    listed = " ".join(map(str, range(2000)))
+    kernel = (KERNELS / "differs.cl").read_text()
+    (tmp_path / "long.cl").write_text(
+        re.sub("arg_out.*", f"arg_out: 0 buffer int[2000] {listed}", kernel)
+    )
+    host = {
+        "clcanary_drivers": [str(drivers["pocl31"])],
+        "clcanary_arguments": [str(tmp_path / "long.cl")],
+    }
+    play(tmp_path, clcanary, {"host": host}, status=0)
+    assert [path.stat().st_size for path in (tmp_path / "the lab/host/data").iterdir()] == [8000]
