@@ -54,7 +54,7 @@ def kernel_files(*folders: Path) -> list[Path]:
 
 
 def with_local_sizes(folders: list[Path], copy: Path) -> list[Path]:
-    """Copies the files, and spells out piglit's default: groups of one, where we would pass NULL."""
+    """Copies the files, and spells out the groups of one that piglit takes for no local size."""
     for number, folder in enumerate(folders):
         shutil.copytree(folder, copy / str(number))
     for path in kernel_files(copy):

@@ -10,10 +10,13 @@ from pathlib import Path
 
 import jsonschema
 
+from check_reproducers import COMPILE
+
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("CLCANARY_BUILD", ROOT / "build")).resolve()
 CLCANARY = BUILD / "clcanary"
 FIXTURES = ROOT / "tests" / "fixtures"
+VERDICTS = FIXTURES / "verdicts"
 POCL = "libpocl.so.2"
 FINDINGS = {"fail", "crash", "timeout", "interrupted"}
 # A loaded machine must not turn a slow case into a timeout.
@@ -134,3 +137,17 @@ def kernel_file(
         f"/*!\n[config]\nkernel_name: k\nglobal_size: 2 0 0\n{config}\n[test]\n{test}\n!*/\n"
         f"kernel void k({parameters})\n{{\n    {body}\n}}\n"
     )
+
+
+def ticket(results, case, folder, *options):
+    """Writes a ticket, and returns what its reproducer is built as."""
+    done = clcanary("ticket", results, case, *options, "--out", folder)
+    assert done.returncode == 0, done.stderr
+    subprocess.run(COMPILE, cwd=folder, check=True)
+    return folder / "a.out"
+
+
+def file_of_tests(*tests, config="", **kernel):
+    """A kernel file whose tests are called a, b, c and so on."""
+    named = (f"name: {name}\n{test}" for name, test in zip("abcdefgh", tests))
+    return kernel_file("\n[test]\n".join(named), config, **kernel)

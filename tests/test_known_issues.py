@@ -180,3 +180,73 @@ def test_an_entry_saved_on_windows_reads_the_same(tmp_path):
     assert ENTRY in json.loads(
         support.clcanary("known", "list", "--json", "--known-issues", tmp_path).stdout
     )
+
+
+def test_a_slip_is_placed_at_its_line(tmp_path):
+    text = json.dumps(ENTRY, indent=1).replace("-30", '"-30"')
+    (tmp_path / "a.json").write_text(text)
+    line = next(number for number, line in enumerate(text.splitlines(), 1) if '"code"' in line)
+    done = support.clcanary("known", "list", "--known-issues", tmp_path)
+    assert f"a.json:{line}: field 'symptom.code'" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "says"),
+    [
+        ("a.json.txt", {}, "a.json.txt is ignored"),
+        ("a.json", {"cases": ["work-group/indivisble"]}, "has the case 'work-group/indivisble'"),
+        ("a.json", {"applies_to": {"platform": "simulted"}}, "applies to no device here (platform"),
+        ("a.json", {"symptom": {"status": "fail", "rule": "ND-X"}}, "there is no rule 'ND-X'"),
+    ],
+)
+def test_an_entry_that_is_ignored_is_named(name, changes, says, driver, run, save):
+    folder = save(ENTRY | changes, f"mine/{name}").parent
+    outcome = run(CASE, "--driver", driver("refuses-with=30"), "--known-issues", folder)
+    assert (outcome.status, says in outcome.process.stderr) == (1, True)
+
+
+def test_a_note_is_no_fix(driver, run, save):
+    folder = save(ENTRY | {"cases": ["work-group/square-16x16"]}, "mine/a.json").parent
+    result = run(
+        "work-group/square-16x16", "--driver", driver("out-of-resources"), "--known-issues", folder
+    ).only
+    assert (result["status"], "fixed_issues" in result) == ("note", False)
+
+
+@pytest.mark.parametrize(("output", "status"), [("LAST WORDS", 0), ("other words", 1)])
+def test_a_crash_can_be_told_by_what_the_driver_printed(output, status, driver, run, save):
+    symptom = {"status": "crash", "signal": "SIGSEGV", "harm": "crash", "output": output}
+    folder = save(ENTRY | {"symptom": symptom}, "mine/a.json").parent
+    assert (
+        run(CASE, "--driver", driver("crashes=launch"), "--known-issues", folder).status == status
+    )
+
+
+def test_drafts_for_names_that_differ_outside_ascii_have_two_ids(save):
+    def draft_id(name):
+        text = json.dumps(real_run()).replace(CRASH, name)
+        return json.loads(support.clcanary("known", "add", save(json.loads(text)), name).stdout)[
+            "id"
+        ]
+
+    assert draft_id("ядро") != draft_id("цикл")
+
+
+@pytest.mark.parametrize(
+    ("more", "harm", "status"), [("", "invalid-accepted", 0), ("local-id-zero", "wrong-data", 1)]
+)
+def test_a_limit_that_is_known_to_be_ignored_hides_no_wrong_data(
+    more, harm, status, driver, run, save
+):
+    case = "work-item/ids-256x1"
+    entry = ENTRY | {
+        "cases": [case],
+        "symptom": {"status": "fail", "code": 0, "rule": "ND-KERNEL-MAX"},
+    }
+    library = driver(f"kernel-limit=32 kernel-limit-unchecked {more}")
+    outcome = run(case, "--driver", library, "--known-issues", save(entry, "mine/a.json").parent)
+    assert (outcome.only["rule"], outcome.only["harm"], outcome.status) == (
+        "ND-KERNEL-MAX",
+        harm,
+        status,
+    )

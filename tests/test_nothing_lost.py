@@ -59,6 +59,22 @@ def test_ctrl_c_writes_a_valid_unfinished_result(stopped_run):
     assert "This run is unfinished" in (folder / "report.html").read_text()
 
 
+def test_ctrl_c_and_resume_give_the_results_of_an_unbroken_run(stopped_run, run):
+    _, library, folder = stopped_run(signal.SIGINT)
+    resumed = support.Outcome(folder, support.clcanary("run", "--resume", "--out", folder))
+    unbroken = run(DONE, IN_FLIGHT, UNREACHED, "--driver", library)
+    assert (resumed.status, statuses(resumed)) == (0, statuses(unbroken))
+    assert support.clcanary("compare", unbroken.folder, folder).returncode == 0
+
+
+@pytest.mark.parametrize("signal_number", [signal.SIGINT, signal.SIGKILL])
+def test_a_stopped_run_as_a_baseline_hides_nothing(signal_number, stopped_run, run):
+    _, library, folder = stopped_run(signal_number)
+    support.set_switches(library, "last-group-dropped")
+    for case in (IN_FLIGHT, UNREACHED):
+        assert run(case, "--driver", library, "--baseline", folder, "--no-evidence").status == 1
+
+
 def test_a_killed_run_can_be_reported_and_resumed(stopped_run, tmp_path):
     _, _, folder = stopped_run(signal.SIGKILL)
     with (folder / "journal.jsonl").open("a") as journal:

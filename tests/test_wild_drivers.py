@@ -262,3 +262,13 @@ def test_results_name_no_person_or_machine(driver, run, tmp_path):
         *outcome.only["command"].split()[1:], "--out", tmp_path / "again", "--no-report", HOME=home
     )
     assert "SIGSEGV" in again.stdout
+
+
+@pytest.mark.parametrize(("switches", "devices"), [("icd-2", 1), ("icd-2 only-one-tag", 0)])
+def test_a_worker_without_a_loader_follows_icd_2(switches, devices, driver, tmp_path):
+    """Workers on Windows open a driver themselves, and the variable makes them do so here."""
+    done = support.clcanary(
+        "devices", "--json", CLCANARY_DIRECT_DRIVER=driver(switches), OCL_ICD_VENDORS=tmp_path
+    )
+    listed = json.loads(done.stdout)
+    assert (len(listed["devices"]), listed["drivers"][0]["broken"]) == (devices, False)

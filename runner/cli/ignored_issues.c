@@ -15,10 +15,10 @@ static bool lists_a_selected_case(const KnownIssue *issue, const Selection *sele
     return false;
 }
 
-static bool lists_a_catalogue_case(const KnownIssue *issue)
+static bool names_a_catalogue_case(Texts patterns)
 {
-    for (size_t i = 0; i < issue->cases.count; i++)
-        if (names_catalogue_cases(issue->cases.items[i]))
+    for (size_t i = 0; i < patterns.count; i++)
+        if (names_catalogue_cases(patterns.items[i]))
             return true;
     return false;
 }
@@ -46,9 +46,10 @@ static char *reason_to_ignore(const KnownIssue *issue, const Selection *selectio
 {
     if (lists_a_selected_case(issue, selection))
         return missed_condition(issue, host, devices);
-    if (lists_a_catalogue_case(issue))
+    if (names_a_catalogue_case(issue->cases) || names_a_catalogue_case(issue->may_show_in))
         return NULL;
-    return format("neither the catalogue nor this run has the case '%s'", issue->cases.items[0]);
+    Texts named = issue->cases.count ? issue->cases : issue->may_show_in;
+    return format("neither the catalogue nor this run has the case '%s'", named.items[0]);
 }
 
 void warn_of_ignored_issues(const KnownIssues *issues, const Selection *selection,

@@ -192,7 +192,7 @@ void validate_entry(EntryFile file, json_t *entry)
         refuse_field(file, "", "format",
                      label("is %" PRIu64 ", which needs a newer clcanary", format_number).text);
     check_object(file, entry, "");
-    if (!json_array_size(get(entry, "cases")))
+    if (!json_array_size(get(entry, "cases")) && !json_array_size(get(entry, "may_show_in")))
         refuse_field(file, "", "cases", "names no case");
     if (!is_finding(status_from_name(get_text(get(entry, "symptom"), "status"))))
         refuse_field(file, "symptom.", "status", "must be fail, crash, timeout or interrupted");

@@ -14,6 +14,7 @@
 enum { MOST_SWITCHES = 32 };
 
 cl_icd_dispatch real;
+static cl_icd_dispatch hidden;
 static char switches[MOST_SWITCHES][512];
 static cl_platform_id wrapped_platform;
 
@@ -67,6 +68,17 @@ cl_int answer(const void *value, size_t size, size_t room, void *out, size_t *si
     return CL_SUCCESS;
 }
 
+/* In version 2 of cl_khr_icd a table need hold no entry: a loader asks for each by name. */
+static void leave_only_tags(cl_icd_dispatch *table)
+{
+    const uint64_t tag = 0x4F50454E434C3331;
+    hidden = *table;
+    memset(table, 0, sizeof *table);
+    memcpy(&table->clGetPlatformIDs, &tag, sizeof table->clGetPlatformIDs);
+    if (!simulates("only-one-tag"))
+        memcpy(&table->clUnloadCompiler, &tag, sizeof table->clUnloadCompiler);
+}
+
 static void wrap_real_driver(void)
 {
     const char *name = switch_text("wraps");
@@ -91,6 +103,27 @@ static void wrap_real_driver(void)
     patch_kernels(table);
     patch_launches(table);
     patch_commands(table);
+    if (simulates("icd-2"))
+        leave_only_tags(table);
+}
+
+/* Enough to list a device. */
+static void *entry_by_name(cl_platform_id platform, const char *name)
+{
+    (void)platform;
+    void *entry = NULL;
+    if (strcmp(name, "clGetPlatformInfo") == 0)
+        memcpy(&entry, &hidden.clGetPlatformInfo, sizeof entry);
+    if (strcmp(name, "clGetDeviceIDs") == 0)
+        memcpy(&entry, &hidden.clGetDeviceIDs, sizeof entry);
+    if (strcmp(name, "clGetDeviceInfo") == 0)
+        memcpy(&entry, &hidden.clGetDeviceInfo, sizeof entry);
+    return entry;
+}
+
+static cl_int take_dispatch_data(cl_platform_id platform, void *data)
+{
+    return platform && data ? CL_SUCCESS : CL_INVALID_VALUE;
 }
 
 static cl_int list_platforms(cl_uint room, cl_platform_id *platforms, cl_uint *count)
@@ -116,7 +149,13 @@ EXPORTED void *clGetExtensionFunctionAddress(const char *name)
         void *address;
         clIcdGetPlatformIDsKHR_fn list;
         cl_int (*ask)(cl_platform_id, cl_platform_info, size_t, void *, size_t *);
+        void *(*find)(cl_platform_id, const char *);
+        cl_int (*take)(cl_platform_id, void *);
     } entry = {NULL};
+    if (simulates("icd-2") && strcmp(name, "clIcdGetFunctionAddressForPlatformKHR") == 0)
+        entry.find = entry_by_name;
+    if (simulates("icd-2") && strcmp(name, "clIcdSetPlatformDispatchDataKHR") == 0)
+        entry.take = take_dispatch_data;
     if (strcmp(name, "clIcdGetPlatformIDsKHR") == 0)
         entry.list = list_platforms;
     if (strcmp(name, "clGetPlatformInfo") == 0)

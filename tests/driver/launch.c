@@ -2,6 +2,7 @@
 #include <signal.h>
 #include <stdint.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "simulation.h"
 
@@ -18,6 +19,13 @@ static cl_int abort_status;
 static size_t volume(const size_t *sides)
 {
     return sides[0] * sides[1] * sides[2];
+}
+
+static size_t enforced_limit(cl_kernel kernel)
+{
+    return simulates("kernel-limit-unchecked")
+               ? device_size(device_of(kernel), CL_DEVICE_MAX_WORK_GROUP_SIZE, 0)
+               : kernel_limit(kernel);
 }
 
 /* Written from the specification, apart from the runner's rule model. */
@@ -42,7 +50,7 @@ static cl_int lawful_code(const Launch *launch)
     }
     bool differs =
         !launch->has_local || memcmp(launch->local, launch->required, sizeof launch->local) != 0;
-    if ((launch->has_local && volume(launch->local) > kernel_limit(launch->kernel)) ||
+    if ((launch->has_local && volume(launch->local) > enforced_limit(launch->kernel)) ||
         (launch->required[0] && differs))
         codes[count++] = CL_INVALID_WORK_GROUP_SIZE;
     if (kernel_local_bytes(launch->kernel) > switch_number("local-bytes", 32768) &&
@@ -82,7 +90,7 @@ static void spoil(Launch *launch)
         memset(launch->offset, 0, sizeof launch->offset);
     for (int d = 0; d < 3 && simulates("offset-is-32-bits"); d++)
         launch->offset[d] &= UINT32_MAX;
-    if (simulates("last-group-dropped") || is_unlucky(launch->kernel))
+    if (launch->global[0] && (simulates("last-group-dropped") || is_unlucky(launch->kernel)))
         launch->global[0] -= launch->local[0];
     if (simulates("group-size-ignored") && !launch->required[0])
         launch->local[0] = launch->local[1] = launch->local[2] = 1;
@@ -95,6 +103,18 @@ static bool is_aborted(cl_kernel kernel)
     abort_status = -(cl_int)switch_number("every-launch-aborts", 36);
     return simulates("every-launch-aborts") ||
            (simulates("queue-dies-on-nested-loops") && is_reported_shape);
+}
+
+/* The launch is accepted, and ends when the system resets the GPU. */
+static cl_int meet_the_watchdog(cl_command_queue queue, cl_event *event)
+{
+    record_process("records-resets", getpid());
+    if (simulates("watchdog-calls-abort"))
+        die_of(SIGABRT);
+    cl_int code = real.clEnqueueMarkerWithWaitList(queue, 0, NULL, event);
+    aborted_event = *event;
+    abort_status = CL_OUT_OF_RESOURCES;
+    return code;
 }
 
 static cl_int enqueue(cl_command_queue queue, cl_kernel kernel, cl_uint dims, const size_t *offset,
@@ -123,6 +143,8 @@ static cl_int enqueue(cl_command_queue queue, cl_kernel kernel, cl_uint dims, co
             die_of(SIGSEGV);
     if ((code = unlawful_refusal(&launch)) != CL_SUCCESS)
         return code;
+    if (volume(launch.global) > switch_number("watchdog-above", SIZE_MAX))
+        return meet_the_watchdog(queue, event);
     /* Unless a test is about them, huge ranges get a legal refusal, which is quick. */
     bool runs_huge_ranges =
         simulates("runs-huge-ranges") && !kernel_options_have(kernel, "-cl-opt-disable");
@@ -149,6 +171,7 @@ static cl_int enqueue(cl_command_queue queue, cl_kernel kernel, cl_uint dims, co
 static cl_int wait_for_events(cl_uint count, const cl_event *events)
 {
     cl_int code = real.clWaitForEvents(count, events);
+    usleep(1000 * (useconds_t)switch_number("waits-milliseconds-longer", 0));
     return events[0] == aborted_event ? CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST : code;
 }
 

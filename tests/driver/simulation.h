@@ -45,5 +45,7 @@ void patch_commands(cl_icd_dispatch *table);
 /* wild.c: crashes, hangs and noise. `moment` is load, list, exit, build or launch. */
 void misbehave_at(const char *moment);
 void die_of(int signal_number);
+/* Adds a line to the file that the switch `name` gives, for a test to read. */
+void record_process(const char *name, int process);
 /* Whether this launch is one that an unreliable driver gets wrong. */
 bool is_unlucky(cl_kernel kernel);

@@ -21,13 +21,12 @@ static bool happens_at(const char *what, const char *moment)
     return when && strcmp(when, moment) == 0;
 }
 
-/* Adds a line to a file, for a test to read. */
-static void record_process(pid_t process)
+void record_process(const char *name, int process)
 {
-    const char *path = switch_text("records-processes");
+    const char *path = switch_text(name);
     FILE *file = path ? fopen(path, "a") : NULL;
     if (file) {
-        fprintf(file, "%d\n", (int)process);
+        fprintf(file, "%d\n", process);
         fclose(file);
     }
 }
@@ -39,7 +38,7 @@ static void start_lingering_child(void)
         sleep(120);
         _exit(0);
     }
-    record_process(child);
+    record_process("records-processes", child);
 }
 
 static void flood(void)
@@ -88,7 +87,7 @@ void misbehave_at(const char *moment)
         die_of(SIGSEGV);
     }
     if (happens_at("hangs", moment)) {
-        record_process(getpid());
+        record_process("records-processes", getpid());
         for (;;)
             pause();
     }
