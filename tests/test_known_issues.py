@@ -26,6 +26,8 @@ def test_shipped_entries_are_sound(path):
     entry = json.loads(path.read_text())
     support.assert_valid(entry, "known-issue")
     assert (entry["id"], bool(entry["seen_on"])) == (path.stem, True)
+    if entry["applies_to"].get("platform") in ("Clover", "rusticl"):
+        assert entry["applies_to"]["device"] == "llvmpipe"  # Mesa also drives real GPUs
     for pattern in entry["cases"] + entry.get("may_show_in", []):
         assert any(fnmatch(case, pattern) for case in support.catalogue()), pattern
 
@@ -250,3 +252,15 @@ def test_a_limit_that_is_known_to_be_ignored_hides_no_wrong_data(
         harm,
         status,
     )
+
+
+@pytest.mark.parametrize(("output", "status"), [("'nonsense'", 0), ("'other'", 1)])
+def test_a_refused_build_can_be_told_by_its_log(output, status, driver, run, save, folder_of):
+    symptom = {"status": "fail", "code": -11, "output": f"undeclared identifier {output}"}
+    known = (
+        "--known-issues",
+        save(ENTRY | {"cases": ["000"], "symptom": symptom}, "mine/a.json").parent,
+    )
+    outcome = run(folder_of(support.kernel_file(body="nonsense;")), "--driver", driver(), *known)
+    why = support.clcanary("known", "why", outcome.folder, "000", *known).stdout
+    assert (outcome.status, "missed  output" in why) == (status, bool(status))

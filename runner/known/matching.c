@@ -117,6 +117,8 @@ bool issue_describes(const KnownIssue *issue, Failure failure, json_t *trace)
     const Outcome *outcome = &verdict->outcome;
     char *message = failure.part ? format("%s: %s", failure.part, outcome->message)
                                  : copy_text(outcome->message);
+    char *output =
+        format("%s%s", verdict->log ? verdict->log : "", verdict->output ? verdict->output : "");
     bool describes = meets(symptom->status, "status", status_name(verdict->status), equal, trace);
     describes &= has_code_and_signal(symptom, outcome, trace);
     describes &= meets(symptom->harm, "harm", harm_names[verdict->harm], equal, trace);
@@ -124,7 +126,8 @@ bool issue_describes(const KnownIssue *issue, Failure failure, json_t *trace)
     describes &= meets(symptom->rule, "rule", rule_id(outcome->stance.rule), equal, trace);
     describes &= meets(symptom->part, "part", failure.part, matches_name, trace);
     describes &= meets(symptom->message, "message", message, contains_ignoring_case, trace);
-    describes &= meets(symptom->output, "output", verdict->output, contains_ignoring_case, trace);
+    describes &= meets(symptom->output, "output", output, contains_ignoring_case, trace);
+    free(output);
     free(message);
     return describes;
 }

@@ -245,6 +245,15 @@ static Rule cited_rule(const Court *court, const Outcome *outcome, Status status
     return is_wrong_abort && outcome->stance.rule ? RULE_AS_AFTERMATH : outcome->stance.rule;
 }
 
+/* A refused build is decided by the check of its code, which follows the call. */
+static const char *deciding_log(const Attempt *attempt, const Outcome *outcome)
+{
+    if (!outcome->has_step || !outcome->step || outcome->step >= attempt->step_count)
+        return NULL;
+    const Step *step = &attempt->steps[outcome->step];
+    return step->kind == STEP_CODE && step[-1].kind == STEP_CALL ? step[-1].call.reply.log : NULL;
+}
+
 static Verdict verdict_on(const Court *court, size_t number)
 {
     Sightings sightings = gather_sightings(court, number);
@@ -257,6 +266,7 @@ static Verdict verdict_on(const Court *court, size_t number)
         .outcome = *sightings.deciding,
         .attempt = sightings.attempt,
         .output = court->inquiry->attempts[sightings.attempt].output,
+        .log = deciding_log(&court->inquiry->attempts[sightings.attempt], sightings.deciding),
     };
     Rule rule = verdict.outcome.stance.rule = cited_rule(court, sightings.deciding, verdict.status);
     bool is_fault = verdict.status == STATUS_FAIL || verdict.status == STATUS_CRASH;

@@ -185,15 +185,25 @@ json_t *result_json(const Result *result)
     return json;
 }
 
+static const char *deciding_log(Arena *arena, const json_t *steps, const Verdict *verdict)
+{
+    return verdict->outcome.step
+               ? kept_text(arena, get(json_array_get(steps, verdict->outcome.step - 1), "log"))
+               : NULL;
+}
+
 Result result_of_json(const json_t *json)
 {
     Result result = {0};
     from_json(map_verdicts, json, &result.arena, &result);
+    result.verdict.log = deciding_log(&result.arena, get(json, "steps"), &result.verdict);
     for (size_t i = 0; i < result.part_count; i++) {
         Verdict *verdict = &result.parts[i].verdict;
         const json_t *attempt = json_array_get(get(json, "attempts"), verdict->attempt);
         const char *own_output = kept_text(&result.arena, get(attempt, "output"));
         verdict->output = own_output ? own_output : result.verdict.output;
+        verdict->log = deciding_log(&result.arena,
+                                    get(get(attempt, "steps") ? attempt : json, "steps"), verdict);
     }
     return result;
 }

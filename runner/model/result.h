@@ -44,6 +44,7 @@ typedef struct {
     Outcome outcome;         /* the one that decided */
     size_t attempt;          /* in which it was seen */
     const char *output;      /* of that attempt, or NULL */
+    const char *log;         /* of the build that decided, or NULL */
     const char *known_issue; /* set by known/matching.c */
 } Verdict;
 
