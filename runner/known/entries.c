@@ -32,28 +32,34 @@ static void map_issue(Mapper *mapper, void *value)
     map_object(mapper, "symptom", map_symptom, &issue->symptom);
 }
 
-/* `numbers` holds each id's place among the issues. A copy of an entry is passed over. */
+/* `numbers` holds each id's place among the issues. A user's entry takes the place of a built-in
+ * one with its id: it may be a copy from another release. */
 static void add_entry(KnownIssues *issues, json_t *numbers, EntryFile file, bool is_users)
 {
     json_t *entry = parse_json_or_die(file.text, file.name);
     validate_entry(file, entry);
-    const char *id = get_text(entry, "id");
-    if (get(numbers, id)) {
-        const KnownIssue *namesake = &issues->items[get_count(numbers, id)];
-        if (!json_equal(namesake->source, entry))
-            die("%s: field 'id': '%s' is also the id of %s. Choose another.",
-                place_of_field(file, "id"), id,
-                namesake->file ? namesake->file : "a built-in entry");
-        json_decref(entry);
-        return;
-    }
     KnownIssue issue = {.source = entry};
     from_json(map_issue, entry, &issues->arena, &issue);
     issue.file = is_users ? arena_keep(&issues->arena, copy_text(file.name)) : NULL;
-    put(numbers, id, json_count(issues->count));
-    json_array_append_new(issues->sources, entry);
-    issues->items = grow(issues->items, issues->count, sizeof issue);
-    issues->items[issues->count++] = issue;
+    if (!get(numbers, issue.id)) {
+        put(numbers, issue.id, json_count(issues->count));
+        json_array_append_new(issues->sources, entry);
+        issues->items = grow(issues->items, issues->count, sizeof issue);
+        issues->items[issues->count++] = issue;
+        return;
+    }
+    size_t number = (size_t)get_count(numbers, issue.id);
+    const KnownIssue *namesake = &issues->items[number];
+    if (json_equal(namesake->source, entry)) {
+        json_decref(entry);
+        return;
+    }
+    if (namesake->file)
+        die("%s: field 'id': '%s' is also the id of %s. Choose another.",
+            place_of_field(file, "id"), issue.id, namesake->file);
+    complain("%s takes the place of the built-in known issue '%s'.", file.name, issue.id);
+    json_array_set_new(issues->sources, number, entry);
+    issues->items[number] = issue;
 }
 
 static void add_folder(KnownIssues *issues, json_t *numbers, const char *folder)
