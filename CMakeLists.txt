@@ -13,6 +13,7 @@ project(clcanary VERSION 0.1.0 LANGUAGES C
 
 option(CLCANARY_WERROR "Treat warnings as errors" OFF)
 option(CLCANARY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(CLCANARY_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 option(CLCANARY_STATIC "Link libuv and Jansson statically, for a binary to copy elsewhere" OFF)
 option(CLCANARY_FETCH "Use the pinned libuv, Jansson and OpenCL headers, not the system's" OFF)
 option(CLCANARY_VENV "Make a Python environment for the reports under the build folder" ON)
@@ -59,6 +60,11 @@ if(CLCANARY_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   target_compile_options(runner PUBLIC ${sanitizers})
   target_link_options(runner PUBLIC ${sanitizers})
+endif()
+if(CLCANARY_SANITIZE_THREADS)
+  target_compile_options(runner PUBLIC
+    -fsanitize=thread -include "${PROJECT_SOURCE_DIR}/tests/plain_reference_counts.h")
+  target_link_options(runner PUBLIC -fsanitize=thread)
 endif()
 include(Catalogue)
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import support
 
 
-def start_run(*words, **variables):
+def start_run(*words, jobs=1, **variables):
     return subprocess.Popen(
-        [support.CLCANARY, "run", *map(str, words), *support.PATIENCE, "--jobs", "1"],
+        [support.CLCANARY, "run", *map(str, words), *support.PATIENCE, "--jobs", str(jobs)],
         env=support.environment(**variables),
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

@@ -29,6 +29,8 @@ def environment(**changes):
     # A sanitized worker must die of the driver's signal, as a plain one does.
     base["ASAN_OPTIONS"] = "handle_segv=0:handle_sigfpe=0:handle_abort=0:exitcode=99"
     base["UBSAN_OPTIONS"] = "exitcode=99"
+    # A driver is not instrumented, so what looks like a race in it means nothing.
+    base["TSAN_OPTIONS"] = f"{base['ASAN_OPTIONS']}:ignore_noninstrumented_modules=1"
     base["PATH"] = path_without_oclgrind()
     base.pop("PYTHONDONTWRITEBYTECODE", None)  # or every command would compile the package anew
     return {name: str(value) for name, value in {**base, **changes}.items() if value is not None}
