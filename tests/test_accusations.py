@@ -121,3 +121,10 @@ def test_the_largest_float_fails_for_infinity_in_the_reproducer_too(pocl, run, t
     assert (outcome.only["status"], outcome.only["harm"]) == ("fail", "wrong-data")
     program = support.ticket(outcome.folder, case, tmp_path / "ticket")
     assert run_reproducer(program, pocl, 120, support.environment()).status == 1
+
+
+def test_a_late_crash_of_an_invalid_launch_cites_the_rule_that_it_breaks(driver, run):
+    library = driver("invalid-launch-accepted invalid-launch-crashes-later")
+    result = run("work-group/sweep", "--driver", library, "--no-evidence").only
+    broken = [step["rule"] for step in result["steps"] if step.get("is_valid") is False]
+    assert (result["status"], result["rule"], result["during"]) == ("crash", broken[-1], "a launch")

@@ -2,10 +2,12 @@
  * Run it with no argument, or with part of a device's name. It exits with 0 if the driver is right.
  *
  * large-range/above-int32: Are ids and sizes right just above 2^31 items?
- * Seen on NVIDIA H200 (NVIDIA CUDA, driver 580.178.04): get_global_size(0): 8 of 8 values are
- * wrong. Index 0 is 18446744071562068200 (0xffffffff800000e8); expected 2147483880 (0x800000e8).
+ * Seen on NVIDIA H100 80GB HBM3 (NVIDIA CUDA, driver 580.178.04): get_global_size(0): 8 of 8
+ * values are wrong. Index 0 is 18446744071562068200 (0xffffffff800000e8); expected 2147483880
+ * (0x800000e8).
  * Rule: API, Executing Kernels (5.8; clEnqueueNDRangeKernel) */
 #define CL_TARGET_OPENCL_VERSION 120
+#define CL_USE_DEPRECATED_OPENCL_1_1_APIS
 #define CL_SILENCE_DEPRECATION
 #ifdef __APPLE__
 #include <OpenCL/opencl.h>
@@ -103,7 +105,7 @@ int main(int argc, char **argv)
 {
     cl_int code;
     setvbuf(stdout, NULL, _IONBF, 0);
-    choose_device(argc > 1 ? argv[1] : "NVIDIA H200", argc > 1);
+    choose_device(argc > 1 ? argv[1] : "NVIDIA H100 80GB HBM3", argc > 1);
     cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)platform, 0};
     cl_context context = clCreateContext(properties, 1, &device, NULL, NULL, &code); CHECK(code);
     cl_command_queue queue = clCreateCommandQueue(context, device, 0, &code); CHECK(code);
@@ -123,8 +125,8 @@ int main(int argc, char **argv)
     CHECK(clSetKernelArg(kernel1, 4, sizeof(cl_ulong), (cl_ulong[]){11930465}));
     CHECK(clSetKernelArg(kernel1, 5, sizeof(cl_ulong), (cl_ulong[]){179}));
     ASSUME(kernel_limit(kernel1) >= 180);
-    size_t global[] = {2147483880u}, local[] = {180};
     cl_event event11 = NULL;
+    size_t global[] = {2147483880u}, local[] = {180};
     CHECK(clEnqueueNDRangeKernel(queue, kernel1, 1, NULL, global, local, 0, NULL, &event11));
     MAY_REFUSE(wait_for(event11));
     cl_ulong *values11 = memset(malloc(40 * sizeof *values11), 0xEE, 40 * sizeof *values11);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <uv.h>
 
+#include "base/digest.h"
 #include "base/files.h"
 
 static int write_durably(const char *path, const void *bytes, size_t length)

@@ -31,3 +31,10 @@ Label digest_text(uint64_t digest)
 {
     return label("%016" PRIx64, digest);
 }
+
+Label digest_label(const char *bytes, size_t length)
+{
+    uint64_t digest = EMPTY_DIGEST;
+    digest_add(&digest, bytes, length);
+    return digest_text(digest);
+}

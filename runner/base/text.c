@@ -101,14 +101,6 @@ Label count_label(uint64_t count)
 }
 
 /* FNV-1a: it only has to notice an edit. */
-Label digest_label(const char *bytes, size_t length)
-{
-    uint64_t hash = 0xcbf29ce484222325;
-    for (size_t i = 0; i < length; i++)
-        hash = (hash ^ (unsigned char)bytes[i]) * 0x100000001b3;
-    return label("%016" PRIx64, hash);
-}
-
 bool equal(const char *a, const char *b)
 {
     return strcmp(a, b) == 0;

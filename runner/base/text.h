@@ -47,7 +47,6 @@ typedef struct {
 PRINTF_LIKE(1) Label label(const char *pattern, ...);
 /* 5965232 becomes "5,965,232". */
 Label count_label(uint64_t count);
-Label digest_label(const char *bytes, size_t length);
 
 bool equal(const char *a, const char *b);
 bool equal_ignoring_case(const char *a, const char *b);

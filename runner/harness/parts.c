@@ -14,11 +14,20 @@ void next_part(Test *t)
     t->stretch++;
 }
 
+/* A launch that should have been refused may still be running. A death now comes of that launch. */
+static void finish_accepted_command(Test *t)
+{
+    Stance stance = t->stance;
+    t->stance.rule = t->outcome.stance.rule;
+    t->stance.is_in_launch = t->stance_sent.is_in_launch;
+    record_code(t, invoke(t, announce(t, (Call){"clFinish"})));
+    t->stance = stance;
+}
+
 void clean_up(Test *t, const void *kept)
 {
-    /* A launch that should have been refused may still be running. */
     if (t->outcome.symptom == SYMPTOM_ACCEPTANCE)
-        record_code(t, invoke(t, announce(t, (Call){"clFinish"})));
+        finish_accepted_command(t);
     release_objects_since(t, kept);
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <uv.h>
 
+#include "base/digest.h"
 #include "kernel_file/layout.h"
 #include "kernel_file/numbers.h"
 #include "kernel_file/writer.h"

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/digest.h"
 #include "base/suggest.h"
 #include "base/terminal.h"
 #include "known/versions.h"

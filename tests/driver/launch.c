@@ -15,6 +15,7 @@ typedef struct {
 
 static cl_event aborted_event;
 static cl_int abort_status;
+static bool has_accepted_invalid_launch;
 
 static size_t volume(const size_t *sides)
 {
@@ -134,7 +135,8 @@ static cl_int enqueue(cl_command_queue queue, cl_kernel kernel, cl_uint dims, co
     cl_int code = lawful_code(&launch);
     if (code && simulates("crash-on-invalid-launch"))
         die_of(SIGFPE);
-    if (code && simulates("invalid-launch-accepted"))
+    has_accepted_invalid_launch = code && simulates("invalid-launch-accepted");
+    if (has_accepted_invalid_launch)
         return real.clEnqueueMarkerWithWaitList(queue, 0, NULL, event);
     if (code)
         return -(cl_int)switch_number("refuses-with", (size_t)-code);
@@ -183,9 +185,17 @@ static cl_int event_info(cl_event event, cl_event_info query, size_t room, void 
     return real.clGetEventInfo(event, query, room, out, size_out);
 }
 
+static cl_int finish(cl_command_queue queue)
+{
+    if (has_accepted_invalid_launch && simulates("invalid-launch-crashes-later"))
+        die_of(SIGSEGV);
+    return real.clFinish(queue);
+}
+
 void patch_launches(cl_icd_dispatch *table)
 {
     table->clEnqueueNDRangeKernel = enqueue;
     table->clWaitForEvents = wait_for_events;
     table->clGetEventInfo = event_info;
+    table->clFinish = finish;
 }

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/digest.h"
 #include "kernel_file/writer.h"
 
 static void save_bytes(const char *path, const void *bytes, size_t length)
