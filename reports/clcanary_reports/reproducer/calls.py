@@ -54,7 +54,7 @@ def _write_statement(program: Program, step: Json, arguments: Arguments) -> None
         program.add(f"{program.use('print_log')}({arguments.one_object('program')});")
 
 
-def _judge(program: Program, step: Json) -> bool:
+def _judge(program: Program, step: Json, is_last: bool) -> bool:
     """Adds the judgement of `code`. Returns whether the call may succeed."""
     call, expects = c_string(step["call"]), step.get("expects")
     if not expects:
@@ -70,7 +70,8 @@ def _judge(program: Program, step: Json) -> bool:
         return True
     expected = c_string(acceptable_codes(program.result, step))
     program.add(f"{program.use('expect_code')}({call}, code, {expected}, {' || '.join(tests)});")
-    if ends_there:
+    # The steps after a call that succeeded cannot follow where another driver refuses it.
+    if ends_there or (step.get("code") == 0 and not is_last):
         program.add("if (code != CL_SUCCESS) return 0;")
     return 0 in codes
 
@@ -82,7 +83,7 @@ def write_call(program: Program, step: Json, is_last: bool) -> None:
         write_premises(program, step)
         program.last_launch_line = len(program.lines)
     _write_statement(program, step, arguments)
-    may_succeed = _judge(program, step)
+    may_succeed = _judge(program, step, is_last)
     is_queued = "event" in step["parameters"] and not step["args"].get("after")
     if is_last and is_queued and may_succeed:
         # A queued command runs on the driver's threads, and may crash only later.
