@@ -9,7 +9,7 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -46,8 +46,13 @@ def build_reproducer(run: Run, device: Device, result: Result, folder: Path) -> 
 
 
 def run_reproducer(
-    program: Path, library: Path | str, seconds: float, environment: dict[str, str]
+    program: Path,
+    library: Path | str,
+    seconds: float,
+    environment: dict[str, str],
+    through: Sequence[str] = (),
 ) -> Trial:
+    """`through` is a command that runs its arguments where the driver can be loaded."""
     vendors = program.parent / "vendors"
     vendors.mkdir(exist_ok=True)
     (vendors / "only.icd").write_text(f"{os.path.expanduser(library)}\n")
@@ -55,17 +60,23 @@ def run_reproducer(
     variables.pop("OCL_ICD_FILENAMES", None)
     try:
         done = subprocess.run(
-            [program], cwd=program.parent, env=variables, capture_output=True, timeout=seconds
+            [*through, program],
+            cwd=program.parent,
+            env=variables,
+            capture_output=True,
+            timeout=seconds,
         )
     except subprocess.TimeoutExpired:
         return Trial(None, "")
     return Trial(done.returncode, (done.stdout + done.stderr).decode(errors="replace"))
 
 
-def complaints(run: Run, device: Device, result: Result, folder: Path) -> Iterator[str]:
+def complaints(
+    run: Run, device: Device, result: Result, folder: Path, through: Sequence[str]
+) -> Iterator[str]:
     program = build_reproducer(run, device, result, folder)
     seconds = run.raw["settings"]["timeout"]
-    trial = run_reproducer(program, device.raw["library"], seconds, dict(os.environ))
+    trial = run_reproducer(program, device.raw["library"], seconds, dict(os.environ), through)
     if not trial.shows_fault:
         yield f"does not show the fault: {trial.output}"
     passing = [
@@ -79,7 +90,7 @@ def complaints(run: Run, device: Device, result: Result, folder: Path) -> Iterat
             yield f"fails on {other_device.title}, where the case passed: {trial.output}"
 
 
-def main(results: str) -> int:
+def main(results: str, *through: str) -> int:
     run = load_run(results)
     findings = [
         (device, trouble)
@@ -91,7 +102,7 @@ def main(results: str) -> int:
     bad, lengths = 0, []
     with tempfile.TemporaryDirectory() as folder:
         for device, result in findings:
-            found = list(complaints(run, device, result, Path(folder)))
+            found = list(complaints(run, device, result, Path(folder), through))
             lengths.append(len(Path(folder, "repro.c").read_bytes().splitlines()))
             bad += bool(found)
             for complaint in found:
@@ -105,4 +116,4 @@ def main(results: str) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1]))
+    sys.exit(main(*sys.argv[1:]))

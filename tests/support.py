@@ -19,6 +19,7 @@ FIXTURES = ROOT / "tests" / "fixtures"
 VERDICTS = FIXTURES / "verdicts"
 POCL = "libpocl.so.2"
 FINDINGS = {"fail", "crash", "timeout", "interrupted"}
+RULE_AREAS = ("errors", "info", "data", "object", "language", "extension")
 # A loaded machine must not turn a slow case into a timeout.
 PATIENCE = ("--timeout", "120")
 
@@ -112,8 +113,22 @@ def catalogue():
     return {case["id"]: case for case in json.loads(clcanary("list", "--json").stdout)}
 
 
+def _written_in_c(is_by_rule):
+    return sorted(
+        case
+        for case, about in catalogue().items()
+        if about["file"].endswith(".c") and (case.partition("/")[0] in RULE_AREAS) == is_by_rule
+    )
+
+
 def c_cases():
-    return sorted(case for case, about in catalogue().items() if about["file"].endswith(".c"))
+    """The scenarios from public reports. The plain simulated driver passes them all."""
+    return _written_in_c(is_by_rule=False)
+
+
+def rule_cases():
+    """Those that go down the specification. PoCL's own faults show through the simulated driver."""
+    return _written_in_c(is_by_rule=True)
 
 
 @cache

@@ -22,7 +22,7 @@ ROW_OF = {folder: number for number, row in enumerate(ROWS) for folder in row}
 
 
 def sources(folder):
-    return {path.name: path.read_text() for path in (RUNNER / folder).iterdir()}
+    return {path.name: path.read_text() for path in (RUNNER / folder).rglob("*.*")}
 
 
 def files_with(pattern, *folders):

@@ -39,3 +39,10 @@ def results_of_journal(path: Path) -> Json:
 def version_key(text: str) -> tuple[int, ...]:
     """A version's numbers, as known issues read them; () where there are none."""
     return tuple(map(int, _ask("version", text.replace("\0", " ")[:1000])))
+
+
+@cache
+def routine_source(name: str) -> str:
+    """The C of a function of runner/opencl/routines. No result file can supply code."""
+    source: str = _ask("routine", name)
+    return source

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from itertools import chain, repeat
 from typing import Any
@@ -58,13 +59,13 @@ def _describe_tolerance(expected: Json) -> str:
 
 
 def _describe_argument(name: str, value: Any, spelling: str | None) -> str:
-    if name == "source":
+    if name == "source" and isinstance(value, str):
         return f"source of {len(value.splitlines())} lines"
     if spelling:
         return spelling
     if name in ("object", "program", "kernel", "event", "query", "queue", "mapping") and value:
         return str(value)
-    if name == "after":
+    if name == "after" and value:
         return f"after {value if isinstance(value, str) else ' and '.join(value)}"
     if isinstance(value, list) and all(str(item)[:1].isalpha() for item in value):
         return ", ".join(value)
@@ -72,6 +73,8 @@ def _describe_argument(name: str, value: Any, spelling: str | None) -> str:
         return f'-I of a new folder "{value["folder"]}" that holds {value["name"]}.h'
     if name in ("from", "to", "origin") and isinstance(value, list):
         return f"{name} ({', '.join(map(str, value))})"
+    if isinstance(value, str) and re.fullmatch(r"(buffer|image|values|context|device)\d+", value):
+        return f"{name} {value}"
     if isinstance(value, bool):
         return f"{name} {'yes' if value else 'no'}"
     if isinstance(value, dict):
@@ -194,9 +197,8 @@ def step_line(result: Result, index: int) -> StepLine:
 
 
 def kernel_sources(result: Result) -> list[str]:
-    return list(
-        dict.fromkeys(s["args"]["source"] for s in result.steps if "source" in s.get("args", {}))
-    )
+    sources = (step.get("args", {}).get("source") for step in result.steps)
+    return list(dict.fromkeys(source for source in sources if isinstance(source, str)))
 
 
 def stored_files(value: Any) -> set[str]:

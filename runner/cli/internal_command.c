@@ -4,7 +4,9 @@
 #include <stdlib.h>
 #include <uv.h>
 
+#include "base/embedded.h"
 #include "base/terminal.h"
+#include "cli/coverage.h"
 #include "known/versions.h"
 #include "record/formats.h"
 #include "record/results_file.h"
@@ -48,6 +50,14 @@ static void print_version_numbers(const char *text)
     print_and_release(numbers);
 }
 
+static void print_routine(const char *name)
+{
+    const char *source = embedded_text(label("runner/opencl/routines/%s.h", name).text);
+    if (!source)
+        die("This clcanary has no routine '%s'. Use the release that made the results.", name);
+    print_and_release(json_text(source));
+}
+
 int answer_python(int count, char **words)
 {
     if (count == 1 && equal(words[0], "upgrade"))
@@ -56,6 +66,10 @@ int answer_python(int count, char **words)
         print_journal_as_results(words[1]);
     else if (count == 2 && equal(words[0], "version"))
         print_version_numbers(words[1]);
+    else if (count == 2 && equal(words[0], "routine"))
+        print_routine(words[1]);
+    else if (count == 1 && equal(words[0], "coverage"))
+        print_and_release(coverage_json());
     else
         die("'internal' is for clcanary's own use. Try 'clcanary --help'.");
     return EXIT_NOTHING_NEW;

@@ -1,16 +1,11 @@
 /* Checks of numbers and data. Each is recorded with all that a reproducer needs to repeat it. */
 #include <ctype.h>
+#include <stdlib.h>
 
-#include "harness/test.h"
+#include "harness/numbers.h"
 #include "model/comparison.h"
 
 static const char all_is_right[] = "Every value is as expected.";
-
-static Quantity quantity_of(const Number *number)
-{
-    return (Quantity){number->value, number->what.text, number->answer, number->reading,
-                      number->index};
-}
 
 /* Records a comparison. Returns NULL where it holds, or else how it does not. */
 static char *compare(Test *t, StepKind kind, Number actual, Relation relation, Number expected)
@@ -18,7 +13,7 @@ static char *compare(Test *t, StepKind kind, Number actual, Relation relation, N
     static const char *const words[] = {"", "at least ", "at most "};
     bool is_met = actual.value == expected.value ||
                   relation == (actual.value > expected.value ? IS_AT_LEAST : IS_AT_MOST);
-    NumberCheck check = {quantity_of(&actual), quantity_of(&expected), relation};
+    NumberCheck check = {quantity_of(t, actual), quantity_of(t, expected), relation};
     record_step(t, (Step){kind, .is_met = is_met, .number = check});
     if (is_met)
         return NULL;
@@ -29,9 +24,9 @@ static char *compare(Test *t, StepKind kind, Number actual, Relation relation, N
     return message;
 }
 
-void expect_number(Test *t, Number actual, Relation relation, Number expected)
+/* Takes over the message, which is NULL where the check was met. */
+static void conclude_of_number(Test *t, Number actual, char *message)
 {
-    char *message = compare(t, STEP_NUMBER, actual, relation, expected);
     if (!message) {
         conclude_right(t, all_is_right);
         return;
@@ -41,6 +36,19 @@ void expect_number(Test *t, Number actual, Relation relation, Number expected)
     conclude(t, outcome);
     if (is_finding(status_here(t, &outcome)))
         leave(t);
+}
+
+void expect_number(Test *t, Number actual, Relation relation, Number expected)
+{
+    conclude_of_number(t, actual, compare(t, STEP_NUMBER, actual, relation, expected));
+}
+
+void expect_that(Test *t, Number truth)
+{
+    Number described = called(truth, "the truth of \"%s\"", truth.what.text);
+    free(compare(t, STEP_NUMBER, described, IS_AT_LEAST, constant(1, "")));
+    conclude_of_number(t, truth,
+                       truth.value ? NULL : format("It is not so that %s.", truth.what.text));
 }
 
 void assume_number(Test *t, Number actual, Relation relation, Number expected)

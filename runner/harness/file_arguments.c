@@ -1,7 +1,7 @@
 #include "harness/file_arguments.h"
 
 /* Where an index's object stands in the list of objects: with the entry that it starts out as. */
-static size_t place_of(const FileTest *test, unsigned index)
+static size_t place_of_argument(const FileTest *test, unsigned index)
 {
     return (size_t)(initial_argument(test, index) - test->arguments);
 }
@@ -51,7 +51,7 @@ static Buffer *make_sub_buffer(Test *t, Buffer *parent, const FileArgument *argu
 static Buffer *object_of(Test *t, const FileTest *test, Buffer **objects, unsigned index)
 {
     const FileArgument *argument = initial_argument(test, index);
-    Buffer **object = &objects[place_of(test, index)];
+    Buffer **object = &objects[place_of_argument(test, index)];
     if (*object)
         return *object;
     if (argument->kind == ARGUMENT_BUFFER)

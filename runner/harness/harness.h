@@ -184,6 +184,7 @@ typedef struct {
     Type type; /* TYPE_CHAR for a string */
     const void *contents;
     size_t size;
+    const struct Object *object;
 } Answer;
 
 #define ask_platform(t, query, type, count) ask(t, NULL, query, #query, type, count)
@@ -205,6 +206,8 @@ typedef struct {
     const char *answer, *reading;
     size_t index;
     bool depends_on_time; /* so one wrong value alone accuses nobody */
+    const char *text;
+    const struct Quantity *operands;
 } Number;
 
 Number constant(uint64_t value, const char *what);

@@ -112,6 +112,10 @@ Status run_listed_part(Test *t, const char *name, Part *part, const void *argume
     }
     Outcome outcome = run_apart(t, part, argument);
     Status status = status_here(t, &outcome);
+    /* An invalid call that was carried out may have damaged the process. */
+    if (t->distrusts_acceptance && is_listed && outcome.has_code && outcome.code == CL_SUCCESS &&
+        status > STATUS_PASS)
+        t->is_tainted = t->is_halted = true;
     (is_listed ? list_part : conclude_under_name)(t, name, outcome);
     if (t->is_halted)
         leave(t);

@@ -20,10 +20,8 @@ Program *create_program(Test *t, const char *source, const char *options)
     require(t, device_limit(t, "compiler_available"), "The device has no compiler.");
     require(t, !equal(get_text(device(t)->description, "type"), "custom"),
             "A custom device need not run OpenCL C.");
-    bool has_expectation = t->has_next_expectation; /* it is meant for the build */
-    t->has_next_expectation = false;
-    Program *program = call(t, OPENCL("clCreateProgramWithSource", with_text("source", source)));
-    t->has_next_expectation = has_expectation;
+    Program *program =
+        call_aside(t, OPENCL("clCreateProgramWithSource", with_text("source", source)));
     program->options = with_extra_options(t, options);
     program->keeps_state = allows_program_variables(options);
     return program;
@@ -110,8 +108,14 @@ static Kernel *create_kernel(Test *t, Program *program, const char *name)
 Kernel *kernel_of(Test *t, Program *program, const char *name)
 {
     Kernel *kernel = create_kernel(t, program, name);
-    if (!kernel)
-        return NULL;
+    return kernel ? launchable(t, kernel->object, program->options) : NULL;
+}
+
+Kernel *launchable(Test *t, Object *object, const char *options)
+{
+    Kernel *kernel = scratch(t, sizeof *kernel);
+    kernel->object = object;
+    options = options ? options : "";
     Number limit = answer_value(ask_kernel(t, kernel, CL_KERNEL_WORK_GROUP_SIZE, TYPE_SIZE, 1), 0);
     if (!limit.value) { /* the specification names no minimum, and no launch could be judged */
         judge_by(t, RULE_KQ_WG_SIZE, LOOSELY);
@@ -120,8 +124,8 @@ Kernel *kernel_of(Test *t, Program *program, const char *name)
     }
     kernel->limits = (KernelLimits){
         .max_group = limit.value,
-        .is_non_uniform = allows_non_uniform_groups(device(t)->description, program->options),
-        .has_uniform_option = has_word(program->options, "-cl-uniform-work-group-size"),
+        .is_non_uniform = allows_non_uniform_groups(device(t)->description, options),
+        .has_uniform_option = has_word(options, "-cl-uniform-work-group-size"),
     };
     if (!t->has_recorded_group_limit)
         observe(t, "kernel_group_limit", limit.value);

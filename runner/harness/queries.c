@@ -13,21 +13,30 @@ static const char *call_for(cl_uint query)
                                                 : "clGetPlatformInfo";
 }
 
-Answer ask(Test *t, Object *object, cl_uint query, const char *query_name, Type type, size_t count)
+Answer answer_to(Test *t, Call request)
 {
-    Announced *announced =
-        announce(t, OPENCL(call_for(query), only_if(object != NULL, with_object("object", object)),
-                           with_text("query", query_name), with_number("query_value", query),
-                           with_room(type, count)));
+    Announced *announced = announce(t, request);
     cl_int code = invoke(t, announced);
     const Object *room = announced->made;
-    Answer answer = {room->name, query_name, type, room->contents, announced->size};
-    t->reply.has_answer = code == CL_SUCCESS;
-    t->reply.answer = values(type, MIN_OF(count, answer.size / type_size(type)), room->contents);
+    const Argument *query = find_argument(&request, "query");
+    bool is_list = has_parameter(announced->row, "count_returned");
+    Answer answer = {room->name,     query ? query->value.text : t->call,          room->read_as,
+                     room->contents, is_list ? announced->count : announced->size, room};
+    t->reply.has_answer = code == CL_SUCCESS && room->contents && !is_list;
+    t->reply.answer = values(answer.type, MIN_OF(room->bytes, answer.size) / type_size(answer.type),
+                             room->contents);
     t->reply.answer_size = answer.size;
     if (!returned(t, code))
         answer.contents = NULL;
     return answer;
+}
+
+Answer ask(Test *t, Object *object, cl_uint query, const char *query_name, Type type, size_t count)
+{
+    return answer_to(t,
+                     OPENCL(call_for(query), only_if(object != NULL, with_object("object", object)),
+                            with_text("query", query_name), with_number("query_value", query),
+                            with_room(type, count)));
 }
 
 Number constant(uint64_t value, const char *what)
@@ -53,8 +62,10 @@ Range required_group(Test *t, Kernel *kernel)
 
 Number answer_size(Answer answer)
 {
-    return (Number){answer.size, label("the size in bytes of %s", answer.query), answer.name,
-                    "size", 0};
+    bool is_list = starts_with(answer.query, "cl");
+    return (Number){answer.size,
+                    label(is_list ? "the count from %s" : "the size in bytes of %s", answer.query),
+                    answer.name, "size", 0};
 }
 
 Number answer_version(Answer answer)

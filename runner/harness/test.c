@@ -138,8 +138,8 @@ static void open_context(Test *t, const void *unused)
     }
     require(t, device_limit(t, "available"), "The device says that it is not available.");
     judge_by(t, RULE_GEN_VALID, STRICTLY);
-    session->context = open_for_session(
-        t, (Call){"clCreateContext", .callback.context_callback = on_context_message});
+    session->context =
+        open_for_session(t, (Call){"clCreateContext", .callback = (Function)on_context_message});
     session->queue = open_for_session(t, (Call){"clCreateCommandQueue"});
 }
 

@@ -25,6 +25,8 @@ typedef enum {
     OBJECT_SAMPLER,
     OBJECT_EVENT,
     OBJECT_QUEUE,
+    OBJECT_CONTEXT,
+    OBJECT_DEVICE,
     OBJECT_CALLBACK,
     OBJECT_ANSWER,
     OBJECT_VALUES,
@@ -35,8 +37,9 @@ typedef enum {
 typedef struct Object {
     ObjectKind kind;
     char name[24];
-    void *handle;   /* NULL until made, and after its release */
-    bool is_let_go; /* a callback releases it, so the harness must not */
+    void *handle;        /* NULL until made, and after its release */
+    bool is_let_go;      /* a callback releases it, so the harness must not */
+    const char *release; /* the call for that, where its kind does not say */
     struct Object *older;
 
     size_t bytes;
@@ -90,11 +93,14 @@ struct Test {
     unsigned writes;
     Object *queue; /* NULL for the session's own */
     Event *last_launch;
+    Program *shared_program; /* of a table's rows */
     double launch_seconds;
 
     bool has_recorded_group_limit;
-    bool is_tainted; /* the driver's state is in doubt, so the worker must be retired */
-    bool is_halted;  /* a command was aborted, and nothing after that can be judged */
+    bool distrusts_acceptance; /* after a part in which an invalid call succeeded, a new worker goes
+                                  on */
+    bool is_tainted;           /* the driver's state is in doubt, so the worker must be retired */
+    bool is_halted;            /* a command was aborted, and nothing after that can be judged */
 };
 
 /* test.c */
@@ -156,14 +162,21 @@ bool returned_against(Test *t, cl_int code, Demand demand);
 /* Records the announced call's code, and judges nothing. */
 void record_code(Test *t, cl_int code);
 
+/* numbers.c */
+Quantity quantity_of(Test *t, Number number);
+
 /* objects.c */
 Object *new_object(Test *t, ObjectKind kind);
+/* What the driver knows it by, or where it lies in the host's memory. */
+void *handle_of(const Object *object);
 void release_objects_since(Test *t, const Object *kept);
 
 /* programs.c */
 /* `recorded` stands for `options` in the step, unless it is NULL. Returns NULL after a refusal
  * that expect_of_next_call() allowed. */
 Program *build_source(Test *t, const char *source, const char *options, const char *recorded);
+/* A kernel object that the case made itself, from a program built with `options`. */
+Kernel *launchable(Test *t, Object *object, const char *options);
 const char *kernel_source(Test *t, const char *file);
 /* The program's options are `options` and those that the runner adds. */
 Program *create_program(Test *t, const char *source, const char *options);

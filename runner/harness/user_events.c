@@ -45,7 +45,7 @@ Callback *on_completion(Test *t, Event *event, CallbackAction action)
     Call request = OPENCL("clSetEventCallback", with_object("event", event),
                           with_status("status", CL_COMPLETE),
                           with_flag("releases_event", callback->releases_event));
-    request.callback.event_callback = count_call;
+    request.callback = (Function)count_call;
     request.callback_data = callback;
     Announced *announced = announce(t, request);
     callback->name = announced->made->name;

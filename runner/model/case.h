@@ -10,6 +10,26 @@ enum {
     TIMES_ITSELF = 2, /* measures time: never runs beside another such case on the CPU */
 };
 
+/* What a function's specification lists, and no case can try. */
+typedef struct {
+    const char *what, *reason;
+} LeftOut;
+
+typedef enum { OF_ERRORS, OF_QUERIES } TableKind;
+
+/* A case that goes down one list of the specification, with a part for each row. The coverage page
+ * is made from these. See harness/errors.h. */
+typedef struct Table {
+    const char *function;
+    TableKind kind;
+    void (*run)(Test *t, const struct Table *table);
+    const void *subject; /* what `run` needs besides the rows */
+    const void *rows;    /* each starts with its name, a `const char *` */
+    size_t row_count, row_size;
+    const LeftOut *left_out;
+    size_t left_out_count;
+} Table;
+
 /* A file under cases/ defines `static const Case cases[]`. */
 typedef struct {
     const char *id;
@@ -20,6 +40,7 @@ typedef struct {
     unsigned tags;
     const char *control_of; /* the case that this one differs from in a single respect */
     void (*run)(Test *t);
+    const Table *table; /* in place of `run` */
 } Case;
 
 typedef enum {

@@ -34,6 +34,10 @@ void map_signature(Mapper *mapper, void *value)
     map_text(mapper, "returns", &signature->returns);
     map_unsigned(mapper, "since", &signature->since);
     MAP_CHOICE(mapper, "effect", signature->effect, effects);
+    static const char *const homes[] = {"core", "extension", "routine"};
+    if (has_field(mapper, "home", signature->home != HOME_CORE))
+        MAP_CHOICE(mapper, "home", signature->home, homes);
+    map_text(mapper, "prototype", &signature->prototype);
 }
 
 void map_premise(Mapper *mapper, void *value)
@@ -86,23 +90,6 @@ static void map_call(Mapper *mapper, CallStep *call)
         MAP_LIST(mapper, "premises", map_premise, call->premises, call->premise_count);
     }
     map_reply(mapper, &call->reply);
-}
-
-static void map_origin(Mapper *mapper, void *value)
-{
-    Quantity *quantity = value;
-    map_text(mapper, "answer", &quantity->answer);
-    map_text(mapper, "reading", &quantity->reading);
-    map_size(mapper, "index", &quantity->index);
-}
-
-static void map_quantity(Mapper *mapper, void *value)
-{
-    Quantity *quantity = value;
-    map_count(mapper, "value", &quantity->value);
-    map_text(mapper, "what", &quantity->what);
-    if (has_field(mapper, "from", quantity->answer != NULL))
-        map_object(mapper, "from", map_origin, quantity);
 }
 
 static void map_difference(Mapper *mapper, void *value)

@@ -14,12 +14,20 @@ typedef enum {
     EFFECT_RELEASES, /* gives up an object */
 } Effect;
 
+typedef enum {
+    HOME_CORE,      /* CL/cl.h */
+    HOME_EXTENSION, /* the platform hands it out by name */
+    HOME_ROUTINE,   /* work on the host, by a function of ours */
+} Home;
+
 /* What the call table says of a function. */
 typedef struct {
     Texts parameters;    /* in C's order: see opencl/parameters.h */
     const char *returns; /* the C type of what it makes; NULL where it returns its code */
     unsigned since;      /* the first OpenCL version that has it */
     Effect effect;
+    Home home;
+    const char *prototype; /* the C types of an extension's parameters */
 } Signature;
 
 /* What came back from a call. */
@@ -56,14 +64,6 @@ typedef struct {
     CodeSet allowed;
     const char *reason;
 } CodeCheck;
-
-/* A number, and the answer that a reproducer reads it from. */
-typedef struct {
-    uint64_t value;
-    const char *what;
-    const char *answer, *reading; /* NULL for a constant */
-    size_t index;
-} Quantity;
 
 typedef struct {
     Quantity actual, expected;

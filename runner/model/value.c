@@ -209,6 +209,15 @@ static void put_member(json_t *object, const char *key, const char *member, json
     put(get(object, key), member, value);
 }
 
+static const Quantity *origin_of_json(Arena *arena, const json_t *json)
+{
+    if (!json)
+        return NULL;
+    Quantity *origin = arena_keep(arena, allocate(sizeof *origin));
+    from_json(map_quantity, json, arena, origin);
+    return origin;
+}
+
 void map_details_of_values(Mapper *mapper, Values *values)
 {
     json_t *object = mapper->object;
@@ -219,8 +228,11 @@ void map_details_of_values(Mapper *mapper, Values *values)
             const char *exact = get_text(get(object, "exact"), value->key);
             if (*exact && value->kind == VALUE_TEXT)
                 value->text = arena_keep(mapper->arena, characters_as_bytes(exact));
+            value->origin = origin_of_json(mapper->arena, get(get(object, "origins"), value->key));
             continue;
         }
+        if (value->origin)
+            put_member(object, "origins", value->key, to_json(map_quantity, value->origin));
         if (value->spelling)
             put_member(object, "spellings", value->key, json_text(value->spelling));
         if (value->kind == VALUE_TEXT && !is_utf8(value->text))

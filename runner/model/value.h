@@ -5,6 +5,7 @@
 #include "model/case.h"
 #include "model/data.h"
 #include "model/geometry.h"
+#include "model/quantity.h"
 
 /* A longer list of values lies in a file beside the JSON. */
 enum { LONGEST_LIST_IN_JSON = 1024 };
@@ -40,6 +41,7 @@ typedef struct {
         RecordedData recorded;
         Header header;
     };
+    const Quantity *origin; /* how a number was worked out, or how the case spelt it; or NULL */
 } Value;
 
 typedef struct {
@@ -52,7 +54,8 @@ const Value *find_value(Values values, const char *key);
 
 /* The values are the members of the object `key`. */
 void map_values(Mapper *mapper, const char *key, Values *values);
-/* Adds `spellings`, and `exact` for the texts that are not UTF-8. Call it after map_values(). */
+/* Adds `spellings`, `origins`, and `exact` for texts that are not UTF-8. Call it after
+ * map_values(). */
 void map_details_of_values(Mapper *mapper, Values *values);
 MapFunction map_recorded_data;
 void map_element(Mapper *mapper, const char *key, Type type, uint64_t *bits);

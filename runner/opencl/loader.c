@@ -58,8 +58,13 @@ static bool take_entries(LookUp *look_up, cl_platform_id platform)
     if (tags)
         return tags == 2 && take_entries_by_name(look_up, platform);
     /* Entry by entry, since an older driver's table is shorter than ours. */
+    char text[1024] = "";
+    ((const cl_icd_dispatch *)table)
+        ->clGetPlatformInfo(platform, CL_PLATFORM_VERSION, sizeof text - 1, text, NULL);
+    unsigned version = parse_opencl_version(text, "OpenCL ");
     for (const CallRow *row = call_rows; row->name; row++)
-        *entry_in(&cl, row) = *entry_in(table, row);
+        if (row->signature.since <= MAX_OF(version, 100))
+            *entry_in(&cl, row) = *entry_in(table, row);
     return true;
 }
 

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <uv.h>
 
-/* Each costs a process and a build, and a driver that dies this often has made its point. */
-enum { MOST_CONTINUATIONS = 32 };
+/* Each costs a process and a build. This is more than the longest table of errors has rows. */
+enum { MOST_CONTINUATIONS = 96 };
 
 static const History alone = {0};
 

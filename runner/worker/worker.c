@@ -14,7 +14,11 @@
 
 static void run_c_case(Test *t, const void *test_case)
 {
-    ((const Case *)test_case)->run(t);
+    const Case *about = test_case;
+    if (about->table)
+        about->table->run(t, about->table);
+    else
+        about->run(t);
 }
 
 static bool run_request(Session *session, const Request *request)

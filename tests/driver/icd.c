@@ -35,7 +35,7 @@ bool simulates(const char *name)
 size_t switch_number(const char *name, size_t otherwise)
 {
     const char *text = switch_text(name);
-    return text ? strtoull(text, NULL, 10) : otherwise;
+    return text ? strtoull(text, NULL, 0) : otherwise;
 }
 
 __attribute__((constructor)) static void read_switches(void)
@@ -99,10 +99,13 @@ static void wrap_real_driver(void)
     real = *table;
     size_t before = (uintptr_t)table % (uintptr_t)sysconf(_SC_PAGESIZE);
     mprotect((char *)table - before, before + sizeof *table, PROT_READ | PROT_WRITE);
-    patch_device(table);
-    patch_kernels(table);
-    patch_launches(table);
-    patch_commands(table);
+    if (!simulates("transparent")) {
+        patch_device(table);
+        patch_kernels(table);
+        patch_launches(table);
+        patch_commands(table);
+    }
+    patch_any_call(table);
     if (simulates("icd-2"))
         leave_only_tags(table);
 }

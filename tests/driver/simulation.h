@@ -1,8 +1,9 @@
 /* A test driver: it loads a real one, and changes entries of that driver's dispatch table.
  *
  * Its switches stand in a file beside it, "<library>.conf", separated by white space; some take a
- * value, as in "kernel-limit=128". With none it is a driver without any fault that the catalogue
- * knows. It shares no code with the runner, so that the two check each other. */
+ * value, as in "kernel-limit=128". With none it is a driver without any fault that a public report
+ * in the catalogue tells of. With "transparent" it is the real driver, but for the faults of
+ * any_call.c. It shares no logic with the runner, so that the two check each other. */
 #pragma once
 
 #define CL_TARGET_OPENCL_VERSION 300
@@ -41,6 +42,9 @@ void patch_launches(cl_icd_dispatch *table);
 
 /* commands.c */
 void patch_commands(cl_icd_dispatch *table);
+
+/* any_call.c */
+void patch_any_call(cl_icd_dispatch *table);
 
 /* wild.c: crashes, hangs and noise. `moment` is load, list, exit, build or launch. */
 void misbehave_at(const char *moment);

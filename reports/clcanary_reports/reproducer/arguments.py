@@ -10,23 +10,33 @@ from collections.abc import Callable
 from typing import Any
 
 from ..model import Json
-from ..text import c_string
+from ..text import c_comment_lines, c_string
 from .data import bytes_of, host_array, small_array
+from .numbers import number
 from .program import C_TYPES, Program, identifier, integer, sizes
 
 # The parameters that are the same in every call. The template declares what they name.
 AT_HAND = {
     "null": "NULL",
     "one": "1",
+    "nothing": "",
     "platform": "platform",
     "device": "device",
     "devices": "&device",
     "context": "context",
     "context_properties": "properties",
     "context_callback": "NULL",
-    "count_returned": "&(cl_uint){0}",
     "code": "&code",
 }
+TYPES_AT_HAND = {"device": "cl_device_id", "context": "cl_context", "queue": "cl_command_queue"}
+
+
+def _replacing_key(parameter: str) -> str:
+    """The key of the argument that takes a parameter's place, if the step has it."""
+    kind, _, key = parameter.partition(":")
+    if kind in ("length", "bytes"):
+        return f"{key}_{kind}"
+    return key.partition(":")[0] if kind == "struct" else "" if key else kind
 
 
 class Arguments:
@@ -37,26 +47,46 @@ class Arguments:
         self.step = step
         self.given: Json = step["args"]
         self.made = identifier(step["makes"]) if "makes" in step else program.new_name("unused")
-        self.queue = identifier(self.given.get("queue", "queue"))
+        self.queue = identifier(self.given.get("queue") or "queue")
         self.declared_sizes: list[str] = []
         self.afterwards: list[str] = []
         self._sources: dict[str, str] = {}
 
     def of(self, parameter: str) -> str:
         kind, _, key = parameter.partition(":")
+        if _replacing_key(parameter) in self.given:
+            return self._replacement(_replacing_key(parameter))
         if key:
             return KEYED[kind](self, key)
         return AT_HAND[kind] if kind in AT_HAND else PLAIN[kind](self)
 
+    def _replacement(self, key: str) -> str:
+        value = self.given[key]
+        if isinstance(value, int) or str(value).isdigit():
+            return self.number(key)
+        if key.endswith("_callback"):
+            return self.function(key)
+        is_handle = isinstance(value, str) and not value.startswith(("values", "answer"))
+        return self.one_object(key) if is_handle and key != "devices" else self.pointer(key)
+
+    def _comment(self, key: str) -> str:
+        """The names of constants, which may be newer than the headers that a reproducer meets."""
+        origin = self.step.get("origins", {}).get(key)
+        return f" /* {' '.join(c_comment_lines(origin['what']))} */" if origin else ""
+
     def number(self, key: str) -> str:
         value = self.given.get(key) or False
+        if "from" in (origin := self.step.get("origins", {}).get(key, {})):
+            return number(self.program, origin)
         if spelling := self.step.get("spellings", {}).get(key):
             return " | ".join(map(identifier, spelling.split(" | ")))
-        if key == "query_value":  # newer than the headers that a reproducer may meet
-            return f"{int(value):#06x} /* {identifier(self.given['query'])} */"
+        if (
+            key == "query_value" and "query" in self.given and not origin
+        ):  # newer than the headers that a reproducer may meet
+            return f"{int(value):#06x} /* {' '.join(c_comment_lines(self.given['query']))} */"
         if isinstance(self.given.get(key), bool):
             return "CL_TRUE" if value else "CL_FALSE"
-        return integer(value)
+        return integer(value) + self._comment(key)
 
     def _exact_text(self, key: str) -> tuple[str, str]:
         """The text and its encoding. `exact` has one character for each byte."""
@@ -87,6 +117,8 @@ class Arguments:
         return name
 
     def source(self, key: str) -> str:
+        if not isinstance(self.given.get(key), str):
+            return self.pointer(key)
         if key not in self._sources:
             text, encoding = self._exact_text(key)
             lines = re.findall(r"[^\n]*\n+|[^\n]+", text)  # a blank line joins the one before it
@@ -95,7 +127,7 @@ class Arguments:
         return self._sources[key]
 
     def length(self, key: str) -> str:
-        if f"source:{key}" in self.step["parameters"]:
+        if f"source:{key}" in self.step["parameters"] and isinstance(self.given.get(key), str):
             return f"sizeof {self.source(key)} / sizeof *{self.source(key)}"
         value = self.given.get(key)
         return str(len(value) if isinstance(value, list) else int(value is not None))
@@ -103,12 +135,35 @@ class Arguments:
     def one_object(self, key: str) -> str:
         return identifier(self.given[key]) if self.given.get(key) else "NULL"
 
+    def devices_length(self) -> str:
+        return self.length("devices") if "devices" in self.given else "1"
+
+    def _type_of(self, name: str) -> str:
+        if name in self.program.makers:
+            return str(self.program.makers[name].get("returns", "cl_event"))
+        return TYPES_AT_HAND.get(name, "void *")
+
     def objects(self, key: str) -> str:
         names = self.given.get(key)
-        if not isinstance(names, list) or not names:
-            return f"&{identifier(names)}" if names else "NULL"
-        c_type = identifier(self.program.makers[names[0]].get("returns", "cl_event"))
-        return f"({c_type}[]){{{', '.join(map(identifier, names))}}}"
+        if not names:
+            return "NULL"
+        listed = list(map(identifier, names if isinstance(names, list) else [names]))
+        types = set(map(self._type_of, listed))
+        if len(types) > 1 or types == {"void *"}:
+            return f"(void *)(void *[]){{{', '.join(listed)}}}"
+        if isinstance(names, str):
+            return f"&{listed[0]}"
+        return f"({identifier(types.pop())}[]){{{', '.join(listed)}}}"
+
+    def function(self, key: str) -> str:
+        if not self.given.get(key):
+            return "NULL"
+        cast = "(Function)" if "prototype" in self.step else ""
+        return cast + self.program.use_routine(self.given[key])
+
+    def pointer(self, key: str) -> str:
+        written = self.data(key)
+        return written if written.startswith(("NULL", "(void *)")) else f"(void *){written}"
 
     def list_of_sizes(self, key: str) -> str:
         if not self.given.get(key):
@@ -123,6 +178,12 @@ class Arguments:
         data, storage = self.given.get(key), self.given.get("storage")
         if not data:
             return "NULL"
+        if isinstance(data, list):
+            return self.objects(key)
+        if isinstance(data, str):
+            offset = f"{key}_offset"
+            name = identifier(data)
+            return f"((char *){name} + ({self.number(offset)}))" if offset in self.given else name
         stem = (
             f"{self.made}_data" if "returns" in self.step else f"{identifier(key)}_for_{self.made}"
         )
@@ -133,10 +194,13 @@ class Arguments:
             )
         if self.given.get("guard_page"):
             return f"{self.program.use('copy_before_guard_page')}({array}, {bytes_of(data)})"
-        return array
+        return array + self._comment(key)
 
     def bytes_of_data(self, key: str) -> str:
-        return bytes_of(self.given[key]) if self.given.get(key) else "0"
+        data = self.given.get(key)
+        if isinstance(data, list):
+            return f"{len(data)} * sizeof(void *)"
+        return bytes_of(data) if isinstance(data, dict) else "0"
 
     def structure(self, description: str) -> str:
         """`description` is "type:member=key,member=key"."""
@@ -166,14 +230,18 @@ class Arguments:
         if "object" in self.given:
             return f"&{self.one_object('object')}" if self.given["object"] else "&(cl_mem){NULL}"
         data = self.given.get("value")
-        return small_array(self.program, "argument", data) if data else "NULL"
+        if isinstance(data, dict):
+            return small_array(self.program, "argument", data)
+        return self.data("value")
 
     @property
     def _room_is_for_data(self) -> bool:
         """Data may be large, and must not look as if it had been read. An answer is small."""
-        return "queue" in self.step["parameters"]
+        return "size_returned" not in self.step["parameters"] and "room" in self.step["parameters"]
 
     def room_bytes(self) -> str:
+        if "room" in self.given:
+            return "0"
         if self._room_is_for_data:
             return f"{integer(self.given['count'])} * sizeof *{self.made}"
         return f"sizeof {self.made}"
@@ -193,13 +261,20 @@ class Arguments:
         self.program.add(f"size_t {self.made}_size = 0;")
         return f"&{self.made}_size"
 
+    def count_returned(self) -> str:
+        self.program.add(f"cl_uint {self.made}_size = 0;")
+        return f"&{self.made}_size"
+
     def event(self) -> str:
-        if "returns" in self.step or "room" in self.step["parameters"]:
+        has_room = "room" in self.step["parameters"] and "room" not in self.given
+        if "returns" in self.step or has_room:
             return "NULL"  # the step is known by what it makes or reads
         self.program.add(f"cl_event {self.made} = NULL;")
         return f"&{self.made}"
 
     def callback_data(self) -> str:
+        if "event_callback" in self.given:
+            return "NULL"
         releases = int(bool(self.given.get("releases_event")))
         self.program.add(f"static Callback {self.made} = {{.releases_event = {releases}}};")
         return f"&{self.made}"
@@ -214,6 +289,8 @@ KEYED: dict[str, Callable[[Arguments, str], str]] = {
     "objects": Arguments.objects,
     "sizes": Arguments.list_of_sizes,
     "data": Arguments.data,
+    "pointer": Arguments.pointer,
+    "function": Arguments.function,
     "bytes": Arguments.bytes_of_data,
     "struct": Arguments.structure,
 }
@@ -225,6 +302,8 @@ PLAIN: dict[str, Callable[[Arguments], str]] = {
     "room": Arguments.room,
     "list": lambda arguments: f"(void *){arguments.room()}",
     "size_returned": Arguments.size_returned,
+    "count_returned": Arguments.count_returned,
+    "devices_length": Arguments.devices_length,
     "event": Arguments.event,
     "event_callback": lambda arguments: arguments.program.use("count_call"),
     "callback_data": Arguments.callback_data,

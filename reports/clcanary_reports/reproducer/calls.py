@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from ..model import Json
 from ..steps import acceptable_codes
 from ..text import c_string
@@ -33,11 +35,34 @@ def _write_poll(program: Program, step: Json, made: str, call: str) -> None:
     )
 
 
+def _function(program: Program, step: Json) -> str:
+    """The function's name, after declaring what no header has."""
+    name = identifier(step["call"])
+    if step.get("home") == "routine":
+        return program.use_routine(name)
+    if step.get("home") == "extension" and name not in program.extensions:
+        program.extensions.add(name)
+        prototype = f"{step.get('returns', 'cl_int')} (CL_API_CALL *{name})({step['prototype']})"
+        if not re.fullmatch(r"[\w *]+\([\w *]+\)\([\w *,]+\)", prototype, re.ASCII):
+            raise ValueError(f"{prototype!r} is no prototype")
+        if "Function" in prototype:
+            program.use("Function")
+        program.add(
+            f"{prototype};",
+            f"ASSUME({program.use('find_function')}({c_string(name)}, &{name}));",
+        )
+    return name
+
+
 def _write_statement(program: Program, step: Json, arguments: Arguments) -> None:
     """Adds the lines that make the call and leave its result in `code`."""
     listed = ", ".join([arguments.of(parameter) for parameter in step["parameters"]])
-    call = f"{identifier(step['call'])}({listed})"
-    if step["call"] == "clWaitForEvents" and isinstance(step["args"]["event"], str):
+    call = f"{_function(program, step)}({listed})"
+    if (
+        step["call"] == "clWaitForEvents"
+        and isinstance(step["args"].get("event"), str)
+        and "event_length" not in step["args"]
+    ):
         call = (
             f"{program.use('wait_for')}({arguments.one_object('event')})"  # and asks how it ended
         )
@@ -45,12 +70,14 @@ def _write_statement(program: Program, step: Json, arguments: Arguments) -> None
         program.add(f"size_t {', '.join(arguments.declared_sizes)};")
     if "polled_milliseconds" in step["args"]:
         _write_poll(program, step, arguments.made, call)
+    elif step.get("returns") == "void":
+        program.add(f"{call};")
     elif "returns" in step:
         program.add(f"{_declaration(step, arguments.made)} = {call};")
     else:
         program.add(f"code = {call};")
     program.add(*arguments.afterwards)
-    if step.get("code") and step["effect"] == "shapes" and "program" in step["args"]:
+    if step.get("code") and step["effect"] == "shapes" and step["args"].get("program"):
         program.add(f"{program.use('print_log')}({arguments.one_object('program')});")
 
 
@@ -78,13 +105,16 @@ def _judge(program: Program, step: Json, is_last: bool) -> bool:
 
 def write_call(program: Program, step: Json, is_last: bool) -> None:
     arguments = Arguments(program, step)
-    program.opencl_version = max(program.opencl_version, int(step["since"]))
+    if int(step["since"]) > program.opencl_version:
+        program.opencl_version = int(step["since"])
+        program.add(f"ASSUME({program.use('device_version')}() >= {program.opencl_version});")
     if "premises" in step:
         write_premises(program, step)
         program.last_launch_line = len(program.lines)
     _write_statement(program, step, arguments)
-    may_succeed = _judge(program, step, is_last)
-    is_queued = "event" in step["parameters"] and not step["args"].get("after")
+    has_code = "returns" not in step or "code" in step["parameters"]
+    may_succeed = not has_code or _judge(program, step, is_last)
+    is_queued = {"queue", "event"} <= set(step["parameters"]) and not step["args"].get("after")
     if is_last and is_queued and may_succeed:
         # A queued command runs on the driver's threads, and may crash only later.
         program.add(f"clFinish({arguments.queue});")

@@ -2,45 +2,29 @@
 
 from __future__ import annotations
 
+import re
+
 from ..model import Json
 from ..text import c_string
 from .data_check import write_data_check
+from .numbers import number
 from .program import RELATIONS, Program, identifier, integer
-
-
-def _number(program: Program, side: Json) -> str:
-    source = side.get("from")
-    if not source:
-        return integer(side["value"])
-    answer = identifier(source["answer"])
-    if source["reading"] in ("version", "c_version"):
-        prefix = "OpenCL C " if source["reading"] == "c_version" else "OpenCL "
-        return f'{program.use("version_in")}({answer}, "{prefix}")'
-    if source["reading"] in ("calls", "error_calls"):
-        return f"{program.use('await_call')}(&{answer})->{source['reading']}"
-    if source["reading"] == "distance":
-        mapped = identifier(program.makers[answer]["args"]["object"])
-        return f"(size_t)((char *){answer} - (char *){mapped}_data)"
-    return {
-        "is_complete": f"*{answer} == CL_COMPLETE",
-        "value": f"{answer}[{integer(source['index'])}]",
-        "size": f"{answer}_size",
-        "numeric_version": f"({answer}[0] >> 22) * 100 + ({answer}[0] >> 12 & 1023) * 10",
-    }[source["reading"]]
 
 
 def _check_number(program: Program, step: Json) -> None:
     relation, what = RELATIONS[step["relation"]], c_string(step["actual"]["what"])
     program.add(
-        f"unsigned long long actual = {_number(program, step['actual'])}, "
-        f"expected = {_number(program, step['expected'])};",
+        f"unsigned long long actual = {number(program, step['actual'])}, "
+        f"expected = {number(program, step['expected'])};",
         f'printf("%s: expected {relation} %llu, actual %llu\\n", {what}, expected, actual);',
         f"if (!(actual {relation} expected)) return 1;",
     )
 
 
 def _check_premise(program: Program, step: Json) -> None:
-    actual, expected = _number(program, step["actual"]), _number(program, step["expected"])
+    actual, expected = number(program, step["actual"]), number(program, step["expected"])
+    if not re.fullmatch(r"[\w\[\]]+", actual):
+        actual = f"({actual})"
     program.add(f"ASSUME({actual} {RELATIONS[step['relation']]} {expected});")
 
 

@@ -87,6 +87,9 @@ def write_data_check(program: Program, step: Json) -> None:
         )
         value, count, index = f"{right}[i]", len(differences), f"{places}[i]"
     place = f"{integer(step['first'])} + {index}" if step["first"] else index
+    memory = identifier(step["of"])
+    if program.makers.get(memory, {}).get("args", {}).get("type") != type_name:
+        memory = f"(({C_TYPES[type_name]} *){memory})"
     test = _difference_test(program, data)
     if is_no_padding := _test_for_padding(program, data, index):
         test = f"{is_no_padding} && ({test})"
@@ -95,7 +98,7 @@ def write_data_check(program: Program, step: Json) -> None:
     program.add(
         "unsigned wrong = 0;",
         f"for (size_t i = 0; i < {integer(count)}; i++) {{",
-        f"    {C_TYPES[type_name]} expected = {value}, actual = {identifier(step['of'])}[{place}];",
+        f"    {C_TYPES[type_name]} expected = {value}, actual = {memory}[{place}];",
         f"    int differs = {test};",
         "    if (differs ? wrong++ < 4 : i == 0)",
         f'        printf("[%u] expected {conversion}, actual {conversion}\\n", (unsigned){index}, '

@@ -14,10 +14,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ..model import Json, Result
+from ..runner import routine_source
 from ..text import c_comment_lines
 
 WIDTH = 100
 STRING = r'"(?:\\.|[^"\\])*"'
+NEIGHBOUR = r'#include "opencl/routines/(\w+)\.h"\n'
+NOT_NEEDED = r"#pragma once\n|#include <(?:stddef|stdio|stdlib|string)\.h>\n"
 SYSTEM_HELPERS = (
     "seconds_now",
     "await_call",
@@ -71,6 +74,8 @@ class Program:
         self.sources: list[list[str]] = []
         self.made: list[str] = []
         self.helpers: set[str] = set()
+        self.routines: dict[str, str] = {}  # the C of each, after those that it needs
+        self.extensions: set[str] = set()
         self._depth = 1
         self._statement_line = 0
         self._name_counts: dict[str, int] = {}
@@ -109,10 +114,21 @@ class Program:
         self.helpers.add(helper)
         return helper
 
+    def use_routine(self, name: str) -> str:
+        """Has the template hold a function of runner/opencl/routines, and returns its name."""
+        if name not in self.routines:
+            source = routine_source(identifier(name))
+            for neighbour in re.findall(NEIGHBOUR, source):
+                self.use_routine(neighbour)
+            source = re.sub(f"{NEIGHBOUR}|{NOT_NEEDED}", "", source)
+            self.routines[name] = re.sub(r"\bcl\.cl", "cl", source).strip()
+        return name
+
     @property
     def needs_system(self) -> bool:
         """Whether a helper calls the operating system, which C99 alone does not declare."""
-        return not self.helpers.isdisjoint(SYSTEM_HELPERS)
+        is_in_a_routine = any("#include" in source for source in self.routines.values())
+        return is_in_a_routine or not self.helpers.isdisjoint(SYSTEM_HELPERS)
 
     def new_name(self, stem: str) -> str:
         self._name_counts[stem] = count = self._name_counts.get(stem, 0) + 1

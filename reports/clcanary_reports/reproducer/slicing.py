@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import re
-
 from ..model import Json, Result
+from .numbers import names_in
 
 
 def _is_implied(step: Json) -> bool:
@@ -12,33 +11,17 @@ def _is_implied(step: Json) -> bool:
     return bool(step.get("implied"))
 
 
-def _object_keys(step: Json) -> list[str]:
-    """The arguments that may name an object, in the order of the call's parameters."""
-    keys = ["queue"]
-    for parameter in step["parameters"]:
-        kind, _, rest = parameter.partition(":")
-        if kind in ("object", "objects"):
-            keys.append(rest)
-        elif kind == "struct":
-            keys += re.findall(r"=(\w+)", rest)
-        elif kind == "argument_value":
-            keys.append("object")
-    return keys
-
-
-def _objects_of(step: Json) -> list[str]:
-    values = [step["args"].get(key) for key in _object_keys(step)]
-    listed = [name for value in values for name in (value if isinstance(value, list) else [value])]
-    return [name for name in listed if isinstance(name, str)]
-
-
 def _names_used(step: Json) -> set[str]:
+    """The objects that a step needs, among other words that name none."""
     if "call" in step:
-        return set(_objects_of(step))
+        values = step["args"].values()
+        listed = [
+            item for value in values for item in (value if isinstance(value, list) else [value])
+        ]
+        read = [names_in(origin) for origin in step.get("origins", {}).values()]
+        return {name for name in listed if isinstance(name, str)}.union(*read)
     if step["check"] in ("number", "premise"):
-        return {
-            side["from"]["answer"] for side in (step["actual"], step["expected"]) if "from" in side
-        }
+        return names_in(step["actual"]) | names_in(step["expected"])
     return {step[key] for key in ("of", "queue", "kernel") if key in step}
 
 
@@ -50,7 +33,8 @@ def _shaped(step: Json) -> tuple[str, str, object] | None:
     """What a step sets for good: the object, by which call, and at which index if it has one."""
     if step["effect"] != "shapes":
         return None
-    return _objects_of(step)[0], step["call"], step["args"].get("index")
+    key = next(kind.partition(":")[2] for kind in step["parameters"] if kind.startswith("object:"))
+    return step["args"].get(key), step["call"], step["args"].get("index")
 
 
 def needed_steps(result: Result) -> list[Json]:
@@ -66,7 +50,7 @@ def needed_steps(result: Result) -> list[Json]:
     kept, needed = [deciding], _names_used(deciding)
     shaped_later = set()
     for step in reversed(earlier):
-        if step.get("check") == "premise" and step["part"] == deciding["part"]:
+        if step.get("check") == "premise" and step["part"] in (0, deciding["part"]):
             kept.append(step)
             needed |= _names_used(step)
         if "check" in step or _is_implied(step):
