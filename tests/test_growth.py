@@ -15,8 +15,8 @@ pytestmark = pytest.mark.long
 OLD_ROW = r"CALL\(clEnqueueCopyBuffer,.*?ITS_EVENT\)"
 ROW = """
 CALL(clEnqueueCopyBuffer, 100, QUEUES,
-     THE_QUEUE, AN_OBJECT(object), AN_OBJECT(target), A_NUMBER(size_t, skipped), A_NUMBER(size_t, left),
-     A_NUMBER(size_t, size), A_WAIT_LIST, ITS_EVENT)
+     THE_QUEUE, AN_OBJECT(object), AN_OBJECT(target), A_NUMBER(size_t, skipped),
+     A_NUMBER(size_t, left), A_NUMBER(size_t, size), A_WAIT_LIST, ITS_EVENT)
 """
 CASE = """
 #include "harness/calls.h"

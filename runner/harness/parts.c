@@ -99,6 +99,13 @@ static void list_part(Test *t, const char *name, Outcome outcome)
         free((char *)outcome.message);
 }
 
+/* An invalid call that the driver set out to do may have spoilt the queue, or the process. */
+static bool may_have_left_damage(const Outcome *outcome, Status status)
+{
+    return status > STATUS_PASS && outcome->has_code &&
+           (outcome->code == CL_SUCCESS || is_resource_code(outcome->code));
+}
+
 Status run_listed_part(Test *t, const char *name, Part *part, const void *argument, bool is_last)
 {
     close_trial(t);
@@ -112,9 +119,7 @@ Status run_listed_part(Test *t, const char *name, Part *part, const void *argume
     }
     Outcome outcome = run_apart(t, part, argument);
     Status status = status_here(t, &outcome);
-    /* An invalid call that was carried out may have damaged the process. */
-    if (t->distrusts_acceptance && is_listed && outcome.has_code && outcome.code == CL_SUCCESS &&
-        status > STATUS_PASS)
+    if (t->distrusts_acceptance && is_listed && may_have_left_damage(&outcome, status))
         t->is_tainted = t->is_halted = true;
     (is_listed ? list_part : conclude_under_name)(t, name, outcome);
     if (t->is_halted)

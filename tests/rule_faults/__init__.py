@@ -1,4 +1,4 @@
-"""For each case that goes down the specification, a fault of tests/driver/any_call.c that it catches.
+"""For each case that goes down the specification, a fault of any_call.c that it catches.
 
 Each module's FAULTS maps a case's id, or a glob, to the switches. A table of errors needs no entry.
 """
