@@ -3,6 +3,7 @@ import re
 import support
 from api_faults import API_FAULTS
 from catalogue_page import catalogue_page
+from coverage_page import coverage_page
 from launch_faults import LAUNCH_FAULTS
 from oddities import ODDITIES
 
@@ -11,6 +12,10 @@ DOCS = support.ROOT / "docs"
 
 def test_the_catalogue_page_is_current():
     assert (DOCS / "catalogue.md").read_text() == catalogue_page(str(support.CLCANARY))
+
+
+def test_the_coverage_page_is_current():
+    assert (DOCS / "coverage.md").read_text() == coverage_page(str(support.CLCANARY))
 
 
 def test_the_counts_of_faults_and_oddities_are_current():
