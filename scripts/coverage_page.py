@@ -10,7 +10,7 @@ from typing import Any
 INTRODUCTION = """# Coverage of the API
 
 `scripts/coverage_page.py` generates this page from the cases' tables. They hold {errors} ways to
-meet an error condition and {queries} queries, and leave out {left_out} things, each with its reason.
+meet an error condition and {queries} queries, and leave out {left_out} things, each with a reason.
 The call table has the {core} functions of `CL/cl.h` and {extensions} of extensions. What each does
 with valid arguments is checked by the other cases of [the catalogue](catalogue.md).
 
@@ -18,7 +18,7 @@ These are left out for every function:
 
 - `CL_OUT_OF_RESOURCES`, `CL_OUT_OF_HOST_MEMORY` and `CL_MEM_OBJECT_ALLOCATION_FAILURE`, which no
   program can provoke at will.
-- NULL for the handle by which a loader finds the driver, usually the first. The loader answers that.
+- NULL for the handle by which a loader finds the driver, usually the first. The loader answers it.
 - A handle that was released, or is of another type. No driver could tell it from a valid one
   without reading through it."""
 HEADINGS = {"errors": "Errors", "queries": "Queries"}

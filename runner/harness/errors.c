@@ -96,7 +96,7 @@ static void require_listed(Test *t, const ErrorRow *row)
 static Call spoiled_call(Test *t, const ErrorSubject *subject, const ErrorRow *row)
 {
     require_listed(t, row);
-    Call request = subject->valid(t);
+    Call request = (row->instead ? row->instead : subject->valid)(t);
     for (size_t i = 0; i < COUNT_OF(row->spoiled) && row->spoiled[i].key; i++)
         spoil_call(t, &request, &row->spoiled[i]);
     if (row->prepare)
@@ -131,7 +131,8 @@ void run_error_table(Test *t, const Table *table)
     const ErrorRow *rows = table->rows;
     t->distrusts_acceptance = true;
     if (subject->program)
-        t->shared_program = build_program(t, subject->program, "");
+        t->shared_program =
+            build_program(t, subject->program, subject->options ? subject->options : "");
     /* Where even the valid call is refused, a row's code says nothing of the row. */
     if (run_part(t, "A valid call", run_row, &(ErrorPart){subject}) == STATUS_FAIL)
         return;

@@ -72,6 +72,8 @@ typedef struct {
     bool is_loose;         /* any outcome is a note, and a crash breaks no rule */
     /* Runs after the spoiling, for what a row cannot say. It may also skip. */
     void (*prepare)(Test *t, Call *request);
+    /* Takes the place of the valid call, for a device that lacks the feature and so has none. */
+    Call (*instead)(Test *t);
 } ErrorRow;
 
 typedef struct {
@@ -81,6 +83,7 @@ typedef struct {
     const char *program;
     /* Where the harness cannot release what the call makes or changes. May be NULL. */
     void (*after_success)(Test *t, const Call *request, Object *made);
+    const char *options; /* for `program`; may be NULL */
 } ErrorSubject;
 
 void run_error_table(Test *t, const Table *table);

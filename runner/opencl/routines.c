@@ -1,5 +1,7 @@
 /* The rows of routines.def. */
 #include "opencl/routines.h"
+#include "opencl/routines/names_as_text.h"
+#include "opencl/routines/odd_word.h"
 
 #define ROWS "opencl/routines.def"
 #define FUNCTION_OF(name) name
