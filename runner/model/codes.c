@@ -75,6 +75,10 @@ static const struct {
     NAMED(CL_INVALID_SPEC_ID),
     NAMED(CL_MAX_SIZE_RESTRICTION_EXCEEDED),
     NAMED(CL_PLATFORM_NOT_FOUND_KHR),
+    /* Old headers lack these, and new ones hide them. */
+    {-1138, "CL_INVALID_COMMAND_BUFFER_KHR"},
+    {-1139, "CL_INVALID_SYNC_POINT_WAIT_LIST_KHR"},
+    {-1140, "CL_INCOMPATIBLE_COMMAND_QUEUE_KHR"},
 };
 
 const char *code_name(int code)

@@ -1,5 +1,6 @@
 /* The rows of routines.def. */
 #include "opencl/routines.h"
+#include "opencl/routines/listed_version.h"
 #include "opencl/routines/names_as_text.h"
 #include "opencl/routines/odd_word.h"
 
