@@ -72,13 +72,13 @@ static const ErrorRow write_rows[] = {TRANSFER_ROWS, HOST_WRITE_ROWS(buffer), FA
 
 static Call copy_between(Test *t, const Object *source, const Object *target)
 {
-    return kept_call(t, OPENCL("clEnqueueCopyBufferRect", with_object("object", source),
-                               with_object("target", target), with_sizes("from", RANGE(0, 0, 0)),
-                               with_sizes("to", RANGE(0, 0, 0)), with_sizes("region", RANGE(4, 2, 2)),
-                               with_number("row_pitch", ROW_PITCH),
-                               with_number("slice_pitch", SLICE_PITCH),
-                               with_number("target_row_pitch", ROW_PITCH),
-                               with_number("target_slice_pitch", SLICE_PITCH)));
+    return kept_call(
+        t, OPENCL("clEnqueueCopyBufferRect", with_object("object", source),
+                  with_object("target", target), with_sizes("from", RANGE(0, 0, 0)),
+                  with_sizes("to", RANGE(0, 0, 0)), with_sizes("region", RANGE(4, 2, 2)),
+                  with_number("row_pitch", ROW_PITCH), with_number("slice_pitch", SLICE_PITCH),
+                  with_number("target_row_pitch", ROW_PITCH),
+                  with_number("target_slice_pitch", SLICE_PITCH)));
 }
 
 static Call valid_copy(Test *t)

@@ -37,7 +37,8 @@ static Object *buffer_above_the_limit(Test *t)
     return buffer_of_bytes(t, bytes);
 }
 
-/* 2D images of buffers. Both alignments are in pixels, and 0 where the device has no such images. */
+/* 2D images of buffers. Both alignments are in pixels, and 0 where the device has no such images.
+ */
 
 static Number pitch_alignment(Test *t)
 {
@@ -189,7 +190,8 @@ static const ErrorRow property_rows[] = {
     FORMAT_ROWS,
     INHERITED_FLAG_ROWS(valid_buffer_with_properties, "buffer"),
     SIZE_ROW("A 2D image's width is 0", valid_with_properties, NUMBER("width", 0)),
-    SIZE_ROW("A 2D image is too high", valid_with_properties, WORKED_OUT("height", too_high_for_2d)),
+    SIZE_ROW("A 2D image is too high", valid_with_properties,
+             WORKED_OUT("height", too_high_for_2d)),
     NO_IMAGES_ROW(unsupported_with_properties),
 };
 

@@ -7,7 +7,8 @@
 #define ONE_ABOVE(function, query) \
     static inline Number function(Test *t) \
     { \
-        return with_operand(t, answer_value(ask(t, NULL, query, #query, TYPE_SIZE, 1), 0), "+", 1); \
+        return with_operand(t, answer_value(ask(t, NULL, query, #query, TYPE_SIZE, 1), 0), "+", \
+                            1); \
     }
 
 ONE_ABOVE(too_wide_for_2d, CL_DEVICE_IMAGE2D_MAX_WIDTH)
@@ -29,7 +30,9 @@ static inline void require_format_unlisted(Test *t, Call *request)
     uint64_t order = find_argument(request, "channel_order")->value.number;
     uint64_t type = find_argument(request, "channel_type")->value.number;
     for (size_t i = 0; i < MOST_FORMATS; i++)
-        require(t, formats[i].image_channel_order != order || formats[i].image_channel_data_type != type,
+        require(t,
+                formats[i].image_channel_order != order ||
+                    formats[i].image_channel_data_type != type,
                 "The device has the format.");
 }
 

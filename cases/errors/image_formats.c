@@ -3,9 +3,10 @@
 static Call valid_query(Test *t)
 {
     require_images(t);
-    return kept_call(t, OPENCL("clGetSupportedImageFormats", with_constant("flags", CL_MEM_READ_ONLY),
-                               with_constant("image_type", CL_MEM_OBJECT_IMAGE2D),
-                               with_number("entries", 1024), with_room(TYPE_UINT, 2048)));
+    return kept_call(t,
+                     OPENCL("clGetSupportedImageFormats", with_constant("flags", CL_MEM_READ_ONLY),
+                            with_constant("image_type", CL_MEM_OBJECT_IMAGE2D),
+                            with_number("entries", 1024), with_room(TYPE_UINT, 2048)));
 }
 
 static const ErrorRow query_rows[] = {

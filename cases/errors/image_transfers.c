@@ -61,8 +61,10 @@ static const ErrorRow fill_rows[] = {
 
 static Call valid_map(Test *t)
 {
-    Call request = blocking_command(t, "clEnqueueMapImage", with_constant("map_flags", CL_MAP_READ));
-    change_argument(t, &request, with_object("row_pitch", host_room(t, TYPE_SIZE, constant(1, ""))));
+    Call request =
+        blocking_command(t, "clEnqueueMapImage", with_constant("map_flags", CL_MAP_READ));
+    change_argument(t, &request,
+                    with_object("row_pitch", host_room(t, TYPE_SIZE, constant(1, ""))));
     change_argument(t, &request,
                     with_object("slice_pitch", host_room(t, TYPE_SIZE, constant(1, ""))));
     return request;

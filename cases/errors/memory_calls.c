@@ -40,7 +40,8 @@ static Object *mapping_of_another_buffer(Test *t)
 static Object *small_pipe(Test *t)
 {
     require_pipes(t);
-    return call(t, OPENCL("clCreatePipe", with_number("packet_size", 4), with_number("packets", 4)));
+    return call(t,
+                OPENCL("clCreatePipe", with_number("packet_size", 4), with_number("packets", 4)));
 }
 
 static void unmap_once_before(Test *t, Call *request)
@@ -73,7 +74,8 @@ static const ErrorRow unmap_rows[] = {
 
 static Call valid_migration(Test *t)
 {
-    return kept_call(t, OPENCL("clEnqueueMigrateMemObjects", with_list("objects", small_buffer(t))));
+    return kept_call(t,
+                     OPENCL("clEnqueueMigrateMemObjects", with_list("objects", small_buffer(t))));
 }
 
 static void put_a_valid_one_first(Test *t, Call *request)

@@ -21,7 +21,9 @@ static Call unsupported_sampler(Test *t)
 
 static const ErrorRow sampler_rows[] = {
     {"The addressing mode is 0", {NUMBER("addressing", 0)}, {CL_INVALID_VALUE}},
-    {"The addressing mode is a filter", {NUMBER("addressing", CL_FILTER_LINEAR)}, {CL_INVALID_VALUE}},
+    {"The addressing mode is a filter",
+     {NUMBER("addressing", CL_FILTER_LINEAR)},
+     {CL_INVALID_VALUE}},
     {"The filter is 0", {NUMBER("filter", 0)}, {CL_INVALID_VALUE}},
     {"The filter is unknown", {NUMBER("filter", UNKNOWN_NAME)}, {CL_INVALID_VALUE}},
     {"The device has no images", .codes = {CL_INVALID_OPERATION}, .instead = unsupported_sampler},
@@ -29,9 +31,9 @@ static const ErrorRow sampler_rows[] = {
 
 static Call creation_with_properties(Test *t)
 {
-    return kept_call(t, OPENCL("clCreateSamplerWithProperties",
-                               with_properties("properties", CL_SAMPLER_FILTER_MODE,
-                                               CL_FILTER_NEAREST, 0)));
+    return kept_call(
+        t, OPENCL("clCreateSamplerWithProperties",
+                  with_properties("properties", CL_SAMPLER_FILTER_MODE, CL_FILTER_NEAREST, 0)));
 }
 
 static Call valid_with_properties(Test *t)
@@ -49,7 +51,8 @@ static Call unsupported_with_properties(Test *t)
 static const ErrorRow property_rows[] = {
     {"A property is unknown", {PROPERTIES("properties", UNKNOWN_NAME, 1)}, {CL_INVALID_VALUE}},
     {"The second property is only a query",
-     {PROPERTIES("properties", CL_SAMPLER_FILTER_MODE, CL_FILTER_NEAREST, CL_SAMPLER_REFERENCE_COUNT, 1)},
+     {PROPERTIES("properties", CL_SAMPLER_FILTER_MODE, CL_FILTER_NEAREST,
+                 CL_SAMPLER_REFERENCE_COUNT, 1)},
      {CL_INVALID_VALUE}},
     {"The addressing mode is a filter",
      {PROPERTIES("properties", CL_SAMPLER_ADDRESSING_MODE, CL_FILTER_LINEAR)},
@@ -58,13 +61,16 @@ static const ErrorRow property_rows[] = {
      {PROPERTIES("properties", CL_SAMPLER_FILTER_MODE, UNKNOWN_NAME)},
      {CL_INVALID_VALUE}},
     {"The kind of coordinates is given twice",
-     {PROPERTIES("properties", CL_SAMPLER_NORMALIZED_COORDS, CL_FALSE, CL_SAMPLER_NORMALIZED_COORDS, CL_TRUE)},
+     {PROPERTIES("properties", CL_SAMPLER_NORMALIZED_COORDS, CL_FALSE, CL_SAMPLER_NORMALIZED_COORDS,
+                 CL_TRUE)},
      {CL_INVALID_VALUE}},
     {"The addressing mode is given twice",
-     {PROPERTIES("properties", CL_SAMPLER_ADDRESSING_MODE, CL_ADDRESS_CLAMP, CL_SAMPLER_ADDRESSING_MODE, CL_ADDRESS_CLAMP)},
+     {PROPERTIES("properties", CL_SAMPLER_ADDRESSING_MODE, CL_ADDRESS_CLAMP,
+                 CL_SAMPLER_ADDRESSING_MODE, CL_ADDRESS_CLAMP)},
      {CL_INVALID_VALUE}},
     {"The filter is given twice",
-     {PROPERTIES("properties", CL_SAMPLER_FILTER_MODE, CL_FILTER_NEAREST, CL_SAMPLER_FILTER_MODE, CL_FILTER_LINEAR)},
+     {PROPERTIES("properties", CL_SAMPLER_FILTER_MODE, CL_FILTER_NEAREST, CL_SAMPLER_FILTER_MODE,
+                 CL_FILTER_LINEAR)},
      {CL_INVALID_VALUE}},
     {"The device has no images", .codes = {CL_INVALID_OPERATION},
      .instead = unsupported_with_properties},

@@ -41,7 +41,9 @@ static const ErrorRow copy_rows[] = {
     {"The target is NULL", {NONE("target"), NUMBER("target_offset", 0)}, {CL_INVALID_VALUE}},
     {"The source is NULL", {NONE("data"), NUMBER("data_offset", 0)}, {CL_INVALID_VALUE}},
     {"The ranges are the same", {NUMBER("data_offset", BYTES)}, {CL_MEM_COPY_OVERLAP}},
-    {"The target begins in the source's last byte", {NUMBER("data_offset", 1)}, {CL_MEM_COPY_OVERLAP}},
+    {"The target begins in the source's last byte",
+     {NUMBER("data_offset", 1)},
+     {CL_MEM_COPY_OVERLAP}},
     {"The source begins in the target's last byte",
      {NUMBER("data_offset", 2 * BYTES - 1)},
      {CL_MEM_COPY_OVERLAP}},
@@ -56,8 +58,8 @@ static const ErrorRow copy_rows[] = {
 static Call fill_in(Test *t, Object *memory)
 {
     return kept_call(t, OPENCL("clEnqueueSVMMemFill", with_object("pointer", memory),
-                               with_object("pattern", host_bytes(t)), with_number("pattern_bytes", 4),
-                               with_number("size", BYTES)));
+                               with_object("pattern", host_bytes(t)),
+                               with_number("pattern_bytes", 4), with_number("size", BYTES)));
 }
 WITH_AND_WITHOUT_SVM(fill)
 
@@ -72,7 +74,9 @@ static void align_to_the_pattern(Test *t, Call *request)
 
 static const ErrorRow fill_rows[] = {
     {"The pointer is NULL", {NONE("pointer")}, {CL_INVALID_VALUE}},
-    {"The pointer is not aligned to the pattern", {NUMBER("pointer_offset", 2)}, {CL_INVALID_VALUE}},
+    {"The pointer is not aligned to the pattern",
+     {NUMBER("pointer_offset", 2)},
+     {CL_INVALID_VALUE}},
     PATTERN_ROWS,
     {"The pattern's size is 256",
      {NUMBER("pattern_bytes", 256), NUMBER("size", 256)},
@@ -144,9 +148,14 @@ static void migrate_host_memory(Test *t, Call *request)
 static const ErrorRow migration_rows[] = {
     {"The list is NULL", {NONE("pointers"), NUMBER("pointers_length", 1)}, {CL_INVALID_VALUE}},
     {"The list's length is 0", {NUMBER("pointers_length", 0)}, {CL_INVALID_VALUE}},
-    {"The range ends past the allocation", {OBJECT("sizes", one_byte_too_many)}, {CL_INVALID_VALUE}},
+    {"The range ends past the allocation",
+     {OBJECT("sizes", one_byte_too_many)},
+     {CL_INVALID_VALUE}},
     {"The range is in no allocation", .codes = {CL_INVALID_VALUE}, .prepare = migrate_host_memory},
-    {"A flag is unknown", {NUMBER("migration_flags", UNKNOWN_FLAG)}, {CL_INVALID_VALUE}, .since = 310},
+    {"A flag is unknown",
+     {NUMBER("migration_flags", UNKNOWN_FLAG)},
+     {CL_INVALID_VALUE},
+     .since = 310},
     WAIT_LIST_ROWS,
     NO_SVM_ROW(migration),
 };
