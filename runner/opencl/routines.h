@@ -7,17 +7,26 @@
 
 #include "opencl/calls.h"
 
+#include "opencl/routines/await_count.h"
 #include "opencl/routines/copy_rows.h"
 #include "opencl/routines/handle_in.h"
 #include "opencl/routines/host_memory.h"
 #include "opencl/routines/store_size.h"
 
+#include "opencl/routines/add_natively.h"
 #include "opencl/routines/count_context_notice.h"
+#include "opencl/routines/count_event_notice.h"
 #include "opencl/routines/count_memory_notice.h"
 #include "opencl/routines/count_program_notice.h"
+#include "opencl/routines/count_svm_notice.h"
+#include "opencl/routines/idle_natively.h"
 
 /* What with_function() can name. */
 #define EACH_CALLBACK(ROW) \
+    ROW(add_natively) \
     ROW(count_context_notice) \
+    ROW(count_event_notice) \
     ROW(count_memory_notice) \
-    ROW(count_program_notice)
+    ROW(count_program_notice) \
+    ROW(count_svm_notice) \
+    ROW(idle_natively)
