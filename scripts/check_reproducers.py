@@ -21,7 +21,8 @@ from clcanary_reports.reproducer import can_reproduce, reproducer_source
 from clcanary_reports.steps import stored_files
 from clcanary_reports.ticket_bundle import bulk_data
 
-COMPILE = ["cc", "-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror", "repro.c", "-lOpenCL"]
+WARNINGS = ["-Wall", "-Wextra", "-pedantic", "-Werror"]
+COMPILE = ["cc", "-std=c99", *WARNINGS, "repro.c", "-lOpenCL", "-pthread"]
 CANNOT_RUN = 2
 
 

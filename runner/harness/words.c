@@ -149,7 +149,7 @@ static Word given_word(Test *t, const Call *request, const char *parameter)
         return (Word){.pointer = argument.objects ? handle_of(*argument.objects) : NULL};
     if (starts_with(parameter, "objects:"))
         return (Word){.pointer = list_of_handles(t, argument)};
-    if (starts_with(parameter, "sizes:"))
+    if (starts_with(parameter, "sizes:") && argument.value.kind != VALUE_DATA)
         return (Word){.pointer = list_of_sizes(t, argument)};
     return (Word){.pointer = memory_of(t, request, key)};
 }

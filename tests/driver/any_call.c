@@ -1,6 +1,7 @@
 /* Faults that fit any function, named in the switch:
  *
- *     miscodes=NAME   every error becomes another
+ *     miscodes=NAME   every error becomes another; where NULL is the only sign of one, a pointer
+ *     crashes=NAME    the call ends the process
  *     refuses=NAME    a valid call returns an error, after doing its work
  *     drops=NAME      a command with a wait list becomes a marker; any other call does nothing
  *     garbles=NAME    the first byte of a query's answer is wrong; of one query, with query=NUMBER
@@ -8,6 +9,7 @@
  *
  * Every parameter of OpenCL is an integer or a pointer, so one function with more parameters than
  * any of them can stand in for all. Of the runner it takes only the table's names and lengths. */
+#include <signal.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -88,6 +90,9 @@ static void garble(const Word *words)
 static Word stand_in(PARAMETERS)
 {
     const Word words[] = {ARGUMENTS};
+    static char not_allocated[4096];
+    if (simulates("crashes"))
+        die_of(SIGSEGV);
     if (simulates("drops"))
         return (Word)instead_of_the_call(words);
     Word result = sound.call(ARGUMENTS);
@@ -99,8 +104,8 @@ static Word stand_in(PARAMETERS)
         *code = CL_INVALID_GL_OBJECT;
     if (code && *code == CL_SUCCESS && simulates("garbles"))
         garble(words);
-    if (!code && !faulty->returns_code && simulates("refuses"))
-        return 0;
+    if (!code && !faulty->returns_code && simulates("miscodes") && !result)
+        return (Word)not_allocated;
     return faulty->returns_code ? (Word)returned : result;
 }
 
@@ -144,7 +149,7 @@ static cl_int read_image(cl_command_queue queue, cl_mem image, cl_bool blocking,
 
 static const char *faulty_name(void)
 {
-    static const char *const kinds[] = {"miscodes", "refuses", "drops", "garbles"};
+    static const char *const kinds[] = {"miscodes", "refuses", "drops", "garbles", "crashes"};
     for (size_t kind = 0; kind < sizeof kinds / sizeof *kinds; kind++)
         if (simulates(kinds[kind]))
             return switch_text(kinds[kind]);

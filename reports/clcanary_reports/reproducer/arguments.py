@@ -168,6 +168,8 @@ class Arguments:
     def list_of_sizes(self, key: str) -> str:
         if not self.given.get(key):
             return "NULL"
+        if isinstance(self.given[key], dict):  # more sizes than a range has
+            return self.pointer(key)
         if key not in ("global", "local", "offset"):
             return f"(size_t[]){sizes(self.given[key])}"
         name = self.program.new_name(key)
