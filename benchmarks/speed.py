@@ -179,6 +179,7 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--every", type=int, default=1, help="take only every Nth file")
     parser.add_argument("--passing", action="store_true", help="time the passing files apart too")
+    parser.add_argument("--without", default="", help="leave out the file of this name")
     parser.add_argument("--build", type=Path, default=ROOT / "build")
     options = parser.parse_args()
     setup = Setup(options.build.resolve(), find_piglit(), options.icd, options.jobs, options.rounds)
@@ -195,6 +196,7 @@ def main() -> None:
         )
         # A hang would time the deadline and not the tools.
         files = [path for path in files if b"may-stall" not in path.read_bytes()]
+        files = [path for path in files if path.name != options.without]
         verdicts = measure(options.files, setup, files[:: options.every])
         if options.passing:
             measure(
