@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import io
 import json
 import os
@@ -233,6 +234,7 @@ def _obey(words: list[str], runs: list[Run]) -> int:
 
 
 def main(words: list[str]) -> int:
+    gc.disable()  # results hold no cycles, and searching them for some doubles the time to load
     runs: list[Run] = []
     try:
         _catch_stop_signals()

@@ -193,6 +193,11 @@ Announced *announce(Test *t, Call request)
     return announced;
 }
 
+bool may_return_after_error(const CallRow *row)
+{
+    return equal(row->name, "clLinkProgram"); /* for the sake of its log */
+}
+
 cl_int invoke(Test *t, Announced *announced)
 {
     const CallRow *row = announced->row;
@@ -208,7 +213,8 @@ cl_int invoke(Test *t, Announced *announced)
         made->read_into = made;
         made->contents = row->signature.returns ? word.pointer : made->contents;
     } else if (made && row->signature.returns) {
-        made->handle = word.pointer; /* a failed link may return a program too */
+        made->handle = word.pointer;
+        made->is_let_go = announced->code != CL_SUCCESS && !may_return_after_error(row);
     } else if (made && made->kind == OBJECT_EVENT && announced->code == CL_SUCCESS) {
         made->handle = announced->event;
     }

@@ -132,6 +132,9 @@ Announced *announce(Test *t, Call request);
 /* Makes the call, and returns its code. The caller records and judges that. */
 cl_int invoke(Test *t, Announced *announced);
 
+/* Any other call returns NULL with its error. */
+bool may_return_after_error(const CallRow *row);
+
 Argument spelt(Argument argument, const Quantity *spelling);
 Argument with_one_object(const char *key, Object *const *object);
 /* NULL where the call has none of that key. */

@@ -104,25 +104,43 @@ static Call spoiled_call(Test *t, const ErrorSubject *subject, const ErrorRow *r
     return request;
 }
 
+static Expectation expectation_of(const ErrorRow *row)
+{
+    Expectation expectation = {set_of(row->codes, COUNT_OF(row->codes)),
+                               set_of(row->tolerated, COUNT_OF(row->tolerated))};
+    if (row->may_succeed)
+        code_set_add(&expectation.tolerated, CL_SUCCESS);
+    return expectation;
+}
+
+/* Many programs test what a call returns, and not its code. */
+static void expect_null(Test *t, const Announced *refused)
+{
+    bool must_be_null =
+        has_parameter(refused->row, "code") && !may_return_after_error(refused->row);
+    if (must_be_null && refused->returned)
+        expect_that(t, called(with_operand(t, address_of(refused->made), "==", 0),
+                              "%s returned NULL with its error", t->call));
+}
+
 static void run_row(Test *t, const void *argument)
 {
     const ErrorPart *part = argument;
     const ErrorRow *row = part->row;
     judge_by(t, RULE_GEN_VALID, STRICTLY);
     Call request = row ? spoiled_call(t, part->subject, row) : part->subject->valid(t);
-    Expectation expectation = {.allowed = CODES(CL_SUCCESS)};
-    if (row) {
+    if (row)
         judge_by(t, RULE_API_ERROR, row->is_loose ? LOOSELY : t->stance.leniency);
-        expectation = (Expectation){set_of(row->codes, COUNT_OF(row->codes)),
-                                    set_of(row->tolerated, COUNT_OF(row->tolerated))};
+    expect_of_next_call(t, row ? expectation_of(row) : (Expectation){.allowed = CODES(CL_SUCCESS)});
+    request.matters = true;
+    Announced *announced = announce(t, request);
+    if (returned(t, invoke(t, announced))) {
+        if (part->subject->after_success)
+            part->subject->after_success(t, &request, announced->made);
+        finish_queue(t);
+    } else if (row && !row->may_succeed) {
+        expect_null(t, announced);
     }
-    expect_of_next_call(t, expectation);
-    Object *made = call(t, request);
-    if (t->last_code != CL_SUCCESS)
-        return;
-    if (part->subject->after_success)
-        part->subject->after_success(t, &request, made);
-    finish_queue(t);
 }
 
 void run_error_table(Test *t, const Table *table)

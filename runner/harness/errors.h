@@ -69,6 +69,7 @@ typedef struct {
     int codes[4];
     int tolerated[3];      /* a note: the texts differ, or can be read so */
     unsigned since, until; /* the versions whose text lists the condition; 0 for no bound */
+    bool may_succeed;      /* success is a note too, but a crash is still a violation */
     bool is_loose;         /* any outcome is a note, and a crash breaks no rule */
     /* Runs after the spoiling, for what a row cannot say. It may also skip. */
     void (*prepare)(Test *t, Call *request);
