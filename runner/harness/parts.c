@@ -106,6 +106,19 @@ static bool may_have_left_damage(const Outcome *outcome, Status status)
            (outcome->code == CL_SUCCESS || is_resource_code(outcome->code));
 }
 
+static void take_back_steps(Test *t, size_t first_step)
+{
+    t->step_count = first_step;
+    send_event("rewind", json_count(first_step));
+}
+
+/* Thousands of parts pass in a run, and their steps would be most of its results. */
+static bool is_worth_forgetting(const Test *t, size_t first_step, Status status)
+{
+    return status <= STATUS_PASS && !t->is_halted && t->forgets_after_steps &&
+           first_step >= t->forgets_after_steps && parts_stand_alone(t);
+}
+
 Status run_listed_part(Test *t, const char *name, Part *part, const void *argument, bool is_last)
 {
     close_trial(t);
@@ -117,8 +130,13 @@ Status run_listed_part(Test *t, const char *name, Part *part, const void *argume
         PartStart start = {name, is_last, parts_stand_alone(t)};
         send_event("begin", to_json(map_part_start, &start));
     }
+    size_t first_step = t->step_count;
     Outcome outcome = run_apart(t, part, argument);
     Status status = status_here(t, &outcome);
+    if (is_listed && is_worth_forgetting(t, first_step, status)) {
+        take_back_steps(t, first_step);
+        outcome.has_step = false;
+    }
     if (t->distrusts_acceptance && is_listed && may_have_left_damage(&outcome, status))
         t->is_tainted = t->is_halted = true;
     (is_listed ? list_part : conclude_under_name)(t, name, outcome);
@@ -136,8 +154,7 @@ void close_trial(Test *t)
 {
     if (!t->trial.is_open)
         return;
-    t->step_count = t->trial.first_step;
-    send_event("rewind", json_count(t->step_count));
+    take_back_steps(t, t->trial.first_step);
     free((char *)t->trial.outcome.message);
     t->trial = (OpenTrial){0};
 }

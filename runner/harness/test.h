@@ -77,6 +77,7 @@ struct Test {
     cl_int last_code;
     Reply reply; /* to that call, so far */
     size_t step_count;
+    size_t forgets_after_steps; /* past these, a part that passes leaves none; 0 for no bound */
     unsigned stretch;
     bool continues_stretch; /* parts and trials start no new one */
     Expectation next_expectation;

@@ -12,9 +12,12 @@
 #include "harness/test.h"
 #include "opencl/inventory.h"
 
+enum { KEPT_STEPS = 150, KEPT_STEPS_OF_A_TABLE = 1 };
+
 static void run_c_case(Test *t, const void *test_case)
 {
     const Case *about = test_case;
+    t->forgets_after_steps = about->table ? KEPT_STEPS_OF_A_TABLE : KEPT_STEPS;
     if (about->table)
         about->table->run(t, about->table);
     else
