@@ -75,7 +75,7 @@ static Number origin_that_overflows(Test *t)
 static const ErrorRow sub_buffer_rows[] = {
     {"The buffer is a sub-buffer", {OBJECT("object", small_sub_buffer)}, {CL_INVALID_MEM_OBJECT}},
     {"The buffer is an image", {OBJECT("object", small_2d_image)}, {CL_INVALID_MEM_OBJECT}},
-    INHERITED_FLAG_ROWS(valid_sub_buffer, "object"),
+    INHERITED_FLAG_ROWS(valid_sub_buffer, "object", CL_INVALID_VALUE),
     {"The type of creation is unknown", {NUMBER("create_type", UNKNOWN_NAME)}, {CL_INVALID_VALUE}},
     {"The region is NULL", {NONE("cl_buffer_region")}, {CL_INVALID_VALUE}},
     {"The region is larger than the buffer",

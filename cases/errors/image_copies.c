@@ -17,18 +17,20 @@ static Call valid_copy(Test *t)
 
 static Object *image_of_integers(Test *t)
 {
-    return small_image(t, CL_MEM_OBJECT_IMAGE2D, with_constant("channel_type", CL_UNSIGNED_INT8));
+    return small_image_with(t, CL_MEM_OBJECT_IMAGE2D,
+                            with_constant("channel_type", CL_UNSIGNED_INT8));
 }
 
 static Object *image_of_wider_pixels(Test *t)
 {
-    return small_image(t, CL_MEM_OBJECT_IMAGE2D, with_constant("channel_type", CL_UNORM_INT16));
+    return small_image_with(t, CL_MEM_OBJECT_IMAGE2D,
+                            with_constant("channel_type", CL_UNORM_INT16));
 }
 
 static Object *image_in_another_order(Test *t)
 {
     require(t, !device(t)->is_embedded, "An embedded device need not have CL_BGRA.");
-    return small_image(t, CL_MEM_OBJECT_IMAGE2D, with_constant("channel_order", CL_BGRA));
+    return small_image_with(t, CL_MEM_OBJECT_IMAGE2D, with_constant("channel_order", CL_BGRA));
 }
 
 /* clang-format off */
@@ -70,7 +72,7 @@ static Call valid_copy_to_image(Test *t)
 static Object *image_of_the_buffer(Test *t, const Call *request, const char *key)
 {
     Object *store = find_argument(request, key)->objects[0];
-    return small_image(t, CL_MEM_OBJECT_IMAGE1D_BUFFER, with_object("buffer", store));
+    return small_image_with(t, CL_MEM_OBJECT_IMAGE1D_BUFFER, with_object("buffer", store));
 }
 
 static void make_source_of_target(Test *t, Call *request)

@@ -93,8 +93,8 @@ static void misalign_the_address(Test *t, Call *request)
 
 /* clang-format off */
 
-/* The texts before 3.0.19 list CL_INVALID_IMAGE_DESCRIPTOR for any wrong value in the descriptor.
- * The later ones list only wrong sizes, under another code, and so the rest is loose. */
+/* Older texts list CL_INVALID_IMAGE_DESCRIPTOR for any wrong value in the descriptor.
+ * Those of 3.0.19 and 3.1 list only wrong sizes, under another code, and so the rest is loose. */
 #define SIZE_ROW(condition, valid, ...) \
     {condition, {__VA_ARGS__}, {CL_INVALID_IMAGE_SIZE, CL_INVALID_IMAGE_DESCRIPTOR}, .instead = valid}
 #define DESCRIPTOR_ROW(condition, valid, ...) \
@@ -105,7 +105,13 @@ static void misalign_the_address(Test *t, Call *request)
 static const ErrorRow image_rows[] = {
     MEMORY_FLAG_ROWS,
     FORMAT_ROWS,
-    INHERITED_FLAG_ROWS(valid_1d_buffer, "buffer"),
+    INHERITED_FLAG_ROWS(valid_1d_buffer, "buffer", CL_INVALID_VALUE, CL_INVALID_HOST_PTR),
+    /* A device may lack the format, or 2D images of other objects. */
+    {"The image to view is read-only, and the flags say read-write",
+     {OBJECT("buffer", small_2d_image), NUMBER("channel_order", CL_sRGBA),
+      NUMBER("flags", CL_MEM_READ_WRITE)},
+     {CL_INVALID_VALUE, CL_IMAGE_FORMAT_NOT_SUPPORTED, CL_INVALID_OPERATION},
+     .tolerated = {CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, CL_INVALID_IMAGE_DESCRIPTOR}, .since = 200},
 
     SIZE_ROW("A 1D image's width is 0", valid_1d, NUMBER("width", 0)),
     SIZE_ROW("A 1D image is too wide", valid_1d, WORKED_OUT("width", too_wide_for_2d)),
@@ -188,7 +194,8 @@ static const ErrorRow property_rows[] = {
     {"A property is unknown", {PROPERTIES("properties", UNKNOWN_NAME, 1)}, {CL_INVALID_PROPERTY}},
     MEMORY_FLAG_ROWS,
     FORMAT_ROWS,
-    INHERITED_FLAG_ROWS(valid_buffer_with_properties, "buffer"),
+    INHERITED_FLAG_ROWS(valid_buffer_with_properties, "buffer", CL_INVALID_VALUE,
+                        CL_INVALID_HOST_PTR),
     SIZE_ROW("A 2D image's width is 0", valid_with_properties, NUMBER("width", 0)),
     SIZE_ROW("A 2D image is too high", valid_with_properties,
              WORKED_OUT("height", too_high_for_2d)),

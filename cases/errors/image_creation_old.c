@@ -2,7 +2,10 @@
 #include "image_creation_rows.h"
 
 /* clang-format off */
-#define SIZE_ROW(condition, ...) {condition, {__VA_ARGS__}, {CL_INVALID_IMAGE_SIZE}}
+
+/* The documents of 1.2 to 2.2 replace these calls with clCreateImage, and its code. */
+#define SIZE_ROW(condition, ...) \
+    {condition, {__VA_ARGS__}, {CL_INVALID_IMAGE_SIZE}, .tolerated = {CL_INVALID_IMAGE_DESCRIPTOR}}
 
 #define COMMON_ROWS \
     MEMORY_FLAG_ROWS, \

@@ -39,69 +39,72 @@ static inline Call valid_image_creation(Test *t, const char *name, cl_mem_object
     return request;
 }
 
-static inline Object *small_image(Test *t, cl_mem_object_type type, Argument difference)
+static inline Call small_image_creation(Test *t, cl_mem_object_type type)
 {
-    const char *name = "clCreateImage";
-    if (device(t)->limits.version < 120 && type == CL_MEM_OBJECT_IMAGE2D)
-        name = "clCreateImage2D";
-    if (device(t)->limits.version < 120 && type == CL_MEM_OBJECT_IMAGE3D)
-        name = "clCreateImage3D";
-    Call request = valid_image_creation(t, name, type);
+    bool is_old = device(t)->limits.version < 120;
+    if (is_old && type == CL_MEM_OBJECT_IMAGE2D)
+        return valid_image_creation(t, "clCreateImage2D", type);
+    if (is_old && type == CL_MEM_OBJECT_IMAGE3D)
+        return valid_image_creation(t, "clCreateImage3D", type);
+    return valid_image_creation(t, "clCreateImage", type);
+}
+
+static inline Object *small_image_with(Test *t, cl_mem_object_type type, Argument difference)
+{
+    Call request = small_image_creation(t, type);
     change_argument(t, &request, difference);
     return call(t, request);
 }
 
-static inline Object *small_image_of_type(Test *t, cl_mem_object_type type)
-{
-    return small_image(t, type, with_number("width", WIDTH));
-}
-
 static inline Object *small_1d_image(Test *t)
 {
-    return small_image_of_type(t, CL_MEM_OBJECT_IMAGE1D);
+    return call(t, small_image_creation(t, CL_MEM_OBJECT_IMAGE1D));
 }
 
 static inline Object *small_1d_image_buffer(Test *t)
 {
-    return small_image_of_type(t, CL_MEM_OBJECT_IMAGE1D_BUFFER);
+    return call(t, small_image_creation(t, CL_MEM_OBJECT_IMAGE1D_BUFFER));
 }
 
 static inline Object *small_1d_array(Test *t)
 {
-    return small_image_of_type(t, CL_MEM_OBJECT_IMAGE1D_ARRAY);
+    return call(t, small_image_creation(t, CL_MEM_OBJECT_IMAGE1D_ARRAY));
 }
 
 static inline Object *small_2d_image(Test *t)
 {
-    return small_image_of_type(t, CL_MEM_OBJECT_IMAGE2D);
+    return call(t, small_image_creation(t, CL_MEM_OBJECT_IMAGE2D));
 }
 
 static inline Object *small_2d_array(Test *t)
 {
-    return small_image_of_type(t, CL_MEM_OBJECT_IMAGE2D_ARRAY);
+    return call(t, small_image_creation(t, CL_MEM_OBJECT_IMAGE2D_ARRAY));
 }
 
 static inline Object *small_3d_image(Test *t)
 {
-    return small_image_of_type(t, CL_MEM_OBJECT_IMAGE3D);
+    return call(t, small_image_creation(t, CL_MEM_OBJECT_IMAGE3D));
 }
 
 static inline Object *foreign_image(Test *t)
 {
-    return small_image(t, CL_MEM_OBJECT_IMAGE2D, with_object("context", foreign_context(t)));
+    return small_image_with(t, CL_MEM_OBJECT_IMAGE2D, with_object("context", foreign_context(t)));
 }
 
 static inline Object *host_read_only_image(Test *t)
 {
-    return small_image(t, CL_MEM_OBJECT_IMAGE2D, with_constant("flags", CL_MEM_HOST_READ_ONLY));
+    return small_image_with(t, CL_MEM_OBJECT_IMAGE2D,
+                            with_constant("flags", CL_MEM_HOST_READ_ONLY));
 }
 
 static inline Object *host_write_only_image(Test *t)
 {
-    return small_image(t, CL_MEM_OBJECT_IMAGE2D, with_constant("flags", CL_MEM_HOST_WRITE_ONLY));
+    return small_image_with(t, CL_MEM_OBJECT_IMAGE2D,
+                            with_constant("flags", CL_MEM_HOST_WRITE_ONLY));
 }
 
 static inline Object *host_no_access_image(Test *t)
 {
-    return small_image(t, CL_MEM_OBJECT_IMAGE2D, with_constant("flags", CL_MEM_HOST_NO_ACCESS));
+    return small_image_with(t, CL_MEM_OBJECT_IMAGE2D,
+                            with_constant("flags", CL_MEM_HOST_NO_ACCESS));
 }

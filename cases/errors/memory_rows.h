@@ -53,8 +53,9 @@ static inline Object *failed_user_event(Test *t)
      {NUMBER("flags", CL_MEM_READ_ONLY | CL_MEM_ALLOC_HOST_PTR), OBJECT("data", host_bytes)}, \
      {CL_INVALID_HOST_PTR}}
 
-/* `valid` gives a call that makes a sub-buffer or an image of the buffer under `key`. */
-#define INHERITED_FLAG_ROWS(valid, key) \
+/* `valid` gives a call that makes a sub-buffer or an image of the buffer under `key`. The
+ * last arguments are the codes for a flag that needs host memory, where there is none. */
+#define INHERITED_FLAG_ROWS(valid, key, ...) \
     {"The buffer is write-only, and the flags say read-write", \
      {OBJECT(key, write_only_buffer), NUMBER("flags", CL_MEM_READ_WRITE)}, {CL_INVALID_VALUE}, \
      .instead = valid}, \
@@ -80,10 +81,10 @@ static inline Object *failed_user_event(Test *t)
      {OBJECT(key, host_no_access_buffer), NUMBER("flags", CL_MEM_HOST_WRITE_ONLY)}, \
      {CL_INVALID_VALUE}, .since = 120, .instead = valid}, \
     {"There is a buffer, and the flags say to use host memory", \
-     {NUMBER("flags", CL_MEM_USE_HOST_PTR)}, {CL_INVALID_VALUE, CL_INVALID_HOST_PTR}, \
+     {NUMBER("flags", CL_MEM_USE_HOST_PTR)}, {__VA_ARGS__}, \
      .instead = valid}, \
     {"There is a buffer, and the flags say to copy host memory", \
-     {NUMBER("flags", CL_MEM_COPY_HOST_PTR)}, {CL_INVALID_VALUE, CL_INVALID_HOST_PTR}, \
+     {NUMBER("flags", CL_MEM_COPY_HOST_PTR)}, {__VA_ARGS__}, \
      .instead = valid}, \
     {"There is a buffer, and the flags say to allocate host memory", \
      {NUMBER("flags", CL_MEM_ALLOC_HOST_PTR)}, {CL_INVALID_VALUE}, .instead = valid}

@@ -1,0 +1,1 @@
+FAULTS = {"errors/clSVMFree": "crashes=clSVMFree"}
