@@ -148,6 +148,8 @@ void run_error_table(Test *t, const Table *table)
     const ErrorSubject *subject = table->subject;
     const ErrorRow *rows = table->rows;
     t->distrusts_acceptance = true;
+    if (find_call_row(table->function)) /* one with several revisions has no row of that name */
+        require_call(t, table->function);
     if (subject->program)
         t->shared_program =
             build_program(t, subject->program, subject->options ? subject->options : "");
