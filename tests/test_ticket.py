@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import support
-from check_reproducers import COMPILE
+from check_reproducers import COMPILE, run_reproducer
 from clcanary_reports import text
 from documents import (
     CRASH,
@@ -200,3 +200,13 @@ def test_oclgrinds_doubts_about_the_hosts_data_do_not_blame_the_kernel(
     library = driver(f"optimiser-crashes-on={kernel}")
     result = run(case, "--driver", library, PATH=path_with_oclgrind).only
     assert result["evidence"]["oclgrind"]["verdict"] in ("unjudged", "clean")
+
+
+def test_a_driver_that_exits_with_0_does_not_pass_the_reproducer(driver, run, tmp_path):
+    case, library = "work-group/square-16x16", driver("exits=launch")
+    outcome = run(case, "--driver", library)
+    program = support.ticket(outcome.folder, case, tmp_path / "ticket")
+    trial = run_reproducer(program, library, 120, support.environment())
+    assert (trial.status, "The driver has ended the process." in trial.output) == (1, True)
+    support.set_switches(library, "")
+    assert run_reproducer(program, library, 120, support.environment()).status == 0
