@@ -11,9 +11,11 @@ static Call valid_query(Test *t)
 
 static const ErrorRow query_rows[] = {
     {"A flag is unknown", {NUMBER("flags", CL_MEM_READ_ONLY | UNKNOWN_FLAG)}, {CL_INVALID_VALUE}},
+    /* The text calls the two exclusive where an image is made, and not for this query. */
     {"The flags say read-only and write-only",
      {NUMBER("flags", CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY)},
-     {CL_INVALID_VALUE}},
+     {CL_INVALID_VALUE},
+     .may_succeed = true},
     {"The type is unknown", {NUMBER("image_type", UNKNOWN_NAME)}, {CL_INVALID_VALUE}},
     {"The type is that of a buffer",
      {NUMBER("image_type", CL_MEM_OBJECT_BUFFER)},
