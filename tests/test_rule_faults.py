@@ -36,9 +36,13 @@ def test_every_case_names_a_fault():
     assert [case for case in support.rule_cases() if not fault_for(case)] == []
 
 
+def marks_of(number, case):
+    """Each takes seconds, so .ci/run has a sample, and `-m lab` the rest."""
+    return () if case in QUICK else pytest.mark.lab if number % 10 else pytest.mark.long
+
+
 @pytest.mark.parametrize(
-    "case",
-    [pytest.param(c, marks=() if c in QUICK else pytest.mark.long) for c in support.rule_cases()],
+    "case", [pytest.param(c, marks=marks_of(n, c)) for n, c in enumerate(support.rule_cases())]
 )
 def test_fault_is_caught_and_reproduced(case, driver, run, tmp_path):
     for real in real_drivers():
