@@ -7,13 +7,18 @@
 
 #include "opencl/calls.h"
 
+#include "opencl/routines/await_build.h"
 #include "opencl/routines/await_count.h"
 #include "opencl/routines/copy_rows.h"
 #include "opencl/routines/handle_in.h"
 #include "opencl/routines/host_memory.h"
+#include "opencl/routines/host_text.h"
+#include "opencl/routines/in_threads.h"
 #include "opencl/routines/store_size.h"
 
 #include "opencl/routines/add_natively.h"
+#include "opencl/routines/complete_in_callback.h"
+#include "opencl/routines/count_build_notice.h"
 #include "opencl/routines/count_context_notice.h"
 #include "opencl/routines/count_event_notice.h"
 #include "opencl/routines/count_memory_notice.h"
@@ -21,12 +26,26 @@
 #include "opencl/routines/count_svm_notice.h"
 #include "opencl/routines/idle_natively.h"
 
+/* The work of in_threads(). */
+#include "opencl/routines/build_in_thread.h"
+#include "opencl/routines/churn_in_thread.h"
+#include "opencl/routines/end_event_in_thread.h"
+#include "opencl/routines/flush_or_open.h"
+#include "opencl/routines/launch_in_thread.h"
+
 /* What with_function() can name. */
 #define EACH_CALLBACK(ROW) \
     ROW(add_natively) \
+    ROW(complete_in_callback) \
+    ROW(count_build_notice) \
     ROW(count_context_notice) \
     ROW(count_event_notice) \
     ROW(count_memory_notice) \
     ROW(count_program_notice) \
     ROW(count_svm_notice) \
-    ROW(idle_natively)
+    ROW(idle_natively) \
+    ROW(build_in_thread) \
+    ROW(churn_in_thread) \
+    ROW(end_event_in_thread) \
+    ROW(flush_or_open) \
+    ROW(launch_in_thread)

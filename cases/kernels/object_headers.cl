@@ -1,0 +1,9 @@
+#include "plain.h"
+#include <folder/nested.h>
+
+kernel void object_headers(global uint *out)
+{
+    out[0] = PLAIN;
+    out[1] = nested();
+    out[2] = OPTION;
+}
