@@ -1,5 +1,10 @@
-#include "plain.h"
+#ifdef ANGLED
+#include <plain.h>
 #include <folder/nested.h>
+#else
+#include "plain.h"
+#include "folder/nested.h"
+#endif
 
 kernel void object_headers(global uint *out)
 {

@@ -78,10 +78,8 @@ static void survives_its_references(Test *t, const void *argument)
     const Counted *row = argument;
     Object *object = row->make(t);
     retain_and_release(t, object, row->retain, row->release);
-    Answer context = answer_to(
-        t, OPENCL(row->ask, with_object(object->kind == OBJECT_EVENT ? "event" : "object", object),
-                  with_text("query", row->query_name), with_number("query_value", row->query),
-                  with_room(TYPE_SIZE, 1)));
+    Answer context = query_of(t, row->ask, object->kind == OBJECT_EVENT ? "event" : "object",
+                              object, row->query, row->query_name, TYPE_SIZE, 1);
     expect_that(t, called(answer_is(t, context, 0, the_context(t)), "it still tells its context"));
 }
 

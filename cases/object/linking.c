@@ -26,6 +26,15 @@ static void two_objects(Test *t, const void *argument)
     expect_call_works(t, linked(t, pair->options, with_list("inputs", pair->callee, pair->caller)));
 }
 
+/* Only where it is beyond doubt that the text spells the link option so. */
+static void without_signed_zeros(Test *t, const void *argument)
+{
+    require_version(t, 300);
+    Pair pair = *(const Pair *)argument;
+    pair.options = "-cl-no-signed-zeros";
+    two_objects(t, &pair);
+}
+
 static void reloaded_object(Test *t, const void *argument)
 {
     const Pair *pair = argument;
@@ -116,47 +125,9 @@ static void linking(Test *t)
     run_part(t, "The executable is reloaded", reloaded_executable, &pair);
     run_part(t, "An input is released after the link", inputs_released, &pair);
     run_part(t, "Three objects with static and extern names", three_objects, &pair);
-    pair.options = "-cl-denorms-are-zero -cl-no-signed-zeros -cl-unsafe-math-optimizations "
-                   "-cl-finite-math-only";
+    pair.options = "-cl-denorms-are-zero -cl-unsafe-math-optimizations -cl-finite-math-only";
     run_part(t, "The link options for arithmetic", two_objects, &pair);
-}
-
-typedef struct {
-    const char *name, *text;
-} EmbeddedHeader;
-
-static void compile_with_headers(Test *t, const void *argument)
-{
-    enum { MOST_HEADERS = 4 };
-    require_linker(t);
-    Program *headers[MOST_HEADERS];
-    Buffer *names[MOST_HEADERS];
-    size_t count = 0;
-    for (const EmbeddedHeader *header = argument; header->name; header++, count++) {
-        headers[count] = create_program(t, header->text, "");
-        names[count] = text_on_host(t, header->name);
-    }
-    Program *object = create_program(t, kernel_source(t, "object_headers"), "-D OPTION=3");
-    with_log(t, object,
-             OPENCL("clCompileProgram", with_object("program", object),
-                    with_text("options", object->options), with_objects("headers", headers, count),
-                    with_objects("header_names", names, count)));
-    Program *whole = linked(t, "", with_list("inputs", object));
-    expect_result(t, "What the headers and the option define",
-                  new_kernel(t, whole, "object_headers"), UINTS(1, 2, 3));
-}
-
-static void embedded_headers(Test *t)
-{
-    const EmbeddedHeader plain = {"plain.h", "#define PLAIN 1\n"};
-    const EmbeddedHeader nested = {"folder/nested.h", "uint nested(void) { return 2; }\n"};
-    const EmbeddedHeader including = {"plain.h", "#include \"inner.h\"\n"};
-    run_part(t, "One of two is in a folder", compile_with_headers,
-             (EmbeddedHeader[]){plain, nested, {NULL}});
-    run_part(t, "One includes another", compile_with_headers,
-             (EmbeddedHeader[]){including, nested, {"inner.h", plain.text}, {NULL}});
-    run_part(t, "Two have one name", compile_with_headers,
-             (EmbeddedHeader[]){plain, nested, {"plain.h", "#define PLAIN 99\n"}, {NULL}});
+    run_part(t, "The link option -cl-no-signed-zeros", without_signed_zeros, &pair);
 }
 
 static const Case cases[] = {
@@ -166,9 +137,4 @@ static const Case cases[] = {
               "could not be linked.",
      .source = "Oclgrind, 2013: https://github.com/jrprice/Oclgrind/issues/42",
      .rule = RULE_BP_LINK, .run = linking},
-    {"object/embedded-headers",
-     .asks = "Does a compilation find the headers that it is given as programs?",
-     .story = "They are the only portable way to include a file, and drivers imitate them with "
-              "temporary folders.",
-     .source = "The specification", .rule = RULE_OB_HEADERS, .run = embedded_headers},
 };

@@ -6,11 +6,18 @@
 
 enum { SUMS = 8 };
 
+/* `key` is the name that the function's row has for the object. */
+static inline Answer query_of(Test *t, const char *function, const char *key, const Object *object,
+                              cl_uint query, const char *name, Type type, size_t count)
+{
+    return answer_to(t, OPENCL(function, with_object(key, object), with_text("query", name),
+                               with_number("query_value", query), with_room(type, count)));
+}
+
 #define object_answer(t, function, object, query, type, count) \
-    answer_to(t, OPENCL(function, with_object("object", object), with_query(query), \
-                        with_room(type, count)))
+    query_of(t, function, "object", object, query, #query, type, count)
 #define object_number(t, function, object, query, type) \
-    answer_value(object_answer(t, function, object, query, type, 1), 0)
+    answer_value(query_of(t, function, "object", object, query, #query, type, 1), 0)
 
 static inline void expect_equal(Test *t, Number actual, uint64_t expected)
 {
@@ -176,8 +183,8 @@ static inline Object *use_queue_on(Test *t, const Object *context, const Object 
 
 static inline Number status_of(Test *t, const Event *event)
 {
-    return answer_value(answer_to(t, OPENCL("clGetEventInfo", with_object("event", event),
-                                            with_query(CL_EVENT_COMMAND_EXECUTION_STATUS),
-                                            with_room(TYPE_UINT, 1))),
+    return answer_value(query_of(t, "clGetEventInfo", "event", event,
+                                 CL_EVENT_COMMAND_EXECUTION_STATUS,
+                                 "CL_EVENT_COMMAND_EXECUTION_STATUS", TYPE_UINT, 1),
                         0);
 }

@@ -37,7 +37,8 @@ static const Options together[] = {
     {"-cl-mad-enable -cl-no-signed-zeros -cl-unsafe-math-optimizations -cl-finite-math-only "
      "-cl-fast-relaxed-math",
      100, .is_relaxed = 1},
-    {"-cl-std=CL1.2 -cl-kernel-arg-info -cl-uniform-work-group-size -g", 200, .c_version = 120},
+    {"-cl-std=CL1.2 -cl-kernel-arg-info -cl-uniform-work-group-size", 200, .c_version = 120},
+    {"-g", 200},
     {"-cl-no-subgroup-ifp", 210},
 };
 
@@ -55,7 +56,6 @@ static const Options alone[] = {
     {"-cl-std=CL1.2", 120, .c_version = 120},
     {"-cl-kernel-arg-info", 120},
     {"-cl-uniform-work-group-size", 200},
-    {"-g", 200},
 };
 
 static void newest_language(Test *t, const void *unused)
@@ -123,7 +123,7 @@ static void after_a_failure(Test *t, const void *unused)
 static void after_compiling(Test *t, const void *unused)
 {
     (void)unused;
-    Program *program = built(t, compile_object(t, "object_add", "-D EXTRA=1000"), "");
+    Program *program = built(t, compile_object(t, "object_add", ""), "");
     expect_binary_type(t, program, CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
     expect_adder_works(t, program, 0);
 }

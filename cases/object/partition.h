@@ -6,9 +6,9 @@
 enum { MOST_SUB_DEVICES = 1024, MOST_PROPERTIES = 6 };
 
 #define answer_of(t, of, query, type, count) \
-    answer_to(t, OPENCL("clGetDeviceInfo", with_object("device", of), with_query(query), \
-                        with_room(type, count)))
-#define number_of(t, of, query, type) answer_value(answer_of(t, of, query, type, 1), 0)
+    query_of(t, "clGetDeviceInfo", "device", of, query, #query, type, count)
+#define number_of(t, of, query, type) \
+    answer_value(query_of(t, "clGetDeviceInfo", "device", of, query, #query, type, 1), 0)
 
 static inline Number units_of(Test *t, const Object *of)
 {
