@@ -115,8 +115,10 @@ static void contexts(Test *t)
 static void from_type(Test *t, Number type)
 {
     require_version(t, 110);
+    expect_of_next_call(t, (Expectation){.allowed = CODES(CL_SUCCESS, CL_DEVICE_NOT_FOUND)});
     Answer all = answer_to(
         t, OPENCL("clGetDeviceIDs", with_worked_out(t, "device_type", type), without("list")));
+    require(t, t->last_code == CL_SUCCESS, "The platform has no device of that type.");
     Object *context =
         call(t, OPENCL("clCreateContextFromType", with_worked_out(t, "device_type", type)));
     Number count = object_number(t, "clGetContextInfo", context, CL_CONTEXT_NUM_DEVICES, TYPE_UINT);

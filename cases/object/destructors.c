@@ -100,6 +100,9 @@ static void parent_of_sub_buffer(Test *t, const void *unused)
     release_now(t, parent);
     expect_alive(t, of_parent);
     release_now(t, child);
+    expect_deleted(t, of_parent);
+    expect_deleted(t, of_child);
+    judge_by(t, RULE_OB_DESTRUCTOR, LOOSELY); /* the text orders deletions, and not callbacks */
     expect_order(t, of_child, of_parent, "the sub-buffer's callback came before its parent's");
 }
 

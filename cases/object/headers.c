@@ -15,10 +15,9 @@ typedef struct {
 static const char plain[] = "#define PLAIN 1\n", nested[] = "uint nested(void) { return 2; }\n";
 
 static const Inclusion inclusions[] = {
-    {"One of two is in a folder", {{"plain.h", plain}, {"folder/nested.h", nested}}},
     /* As in the specification's example. */
     {"The names are in angle brackets", {{"plain.h", plain}, {"folder/nested.h", nested}}, true},
-    {"One includes another",
+    {"One includes another, and one is in a folder",
      {{"plain.h", "#include \"inner.h\"\n"}, {"folder/nested.h", nested}, {"inner.h", plain}}},
     {"Two have one name",
      {{"plain.h", plain}, {"folder/nested.h", nested}, {"plain.h", "#define PLAIN 99\n"}}},

@@ -26,10 +26,10 @@ static void two_objects(Test *t, const void *argument)
     expect_call_works(t, linked(t, pair->options, with_list("inputs", pair->callee, pair->caller)));
 }
 
-/* Only where it is beyond doubt that the text spells the link option so. */
+/* The spelling of this option was corrected only in a revision of OpenCL 3.0. */
 static void without_signed_zeros(Test *t, const void *argument)
 {
-    require_version(t, 300);
+    judge_by(t, RULE_BP_LINK, device(t)->limits.version >= 310 ? STRICTLY : MAY_BE_REFUSED);
     Pair pair = *(const Pair *)argument;
     pair.options = "-cl-no-signed-zeros";
     two_objects(t, &pair);

@@ -11,15 +11,11 @@ static void expect_seen(Test *t, Program *program, const Options *row)
     Kernel *kernel = new_kernel(t, program, "object_options");
     Buffer *out = set_output(t, kernel, 0, TYPE_UINT, 5);
     set_value(t, kernel, 1, VALUES(TYPE_FLOAT, float, 3));
-    Event *launched = start_items(t, kernel, 1, NULL);
-    await(t, launched);
+    await(t, start_items(t, kernel, 1, NULL));
     expect_data(t, "The arithmetic, NUMBER, FLAG and __FAST_RELAXED_MATH__", out,
                 UINTS(10, row->number, row->flag, row->is_relaxed));
     if (row->c_version)
         expect_data_at(t, "__OPENCL_C_VERSION__", out, 4, UINTS(row->c_version));
-    finish_queue(t);
-    release_now(t, launched);
-    release_now(t, kernel->object);
 }
 
 static void build_with(Test *t, const void *argument)
@@ -98,15 +94,21 @@ static void standard_options(Test *t)
 static void with_other_options(Test *t, const void *unused)
 {
     (void)unused;
-    Program *program = build_program(t, "object_options", together[0].options);
-    expect_seen(t, program, &together[0]);
-    expect_seen(t, built(t, program, together[1].options), &together[1]);
+    Program *program = build_program(t, "object_add", "");
+    Kernel *kernel = adder(t, program, sums_in(t, the_context(t)), 5);
+    Event *launched = start_items(t, kernel, SUMS, NULL);
+    finish_queue(t);
+    release_now(t, launched);
+    release_now(t, kernel->object);
+    /* A driver may let go of a finished launch's kernel only a little later. */
+    pause_for(t, 20);
+    expect_adder_works(t, built(t, program, "-D EXTRA=7"), 7);
 }
 
 static void with_no_options(Test *t, const void *unused)
 {
     (void)unused;
-    Program *program = build_program(t, "object_add", "-D EXTRA=1000");
+    Program *program = build_program(t, "object_add", "-D EXTRA=7");
     expect_adder_works(t, built(t, program, NULL), 0);
 }
 
@@ -133,7 +135,8 @@ static void rebuilding(Test *t)
     run_part(t, "With other options, after a launch", with_other_options, NULL);
     run_part(t, "With NULL for the options", with_no_options, NULL);
     run_part(t, "After a build that failed", after_a_failure, NULL);
-    run_part(t, "After a compilation", after_compiling, NULL);
+    if (is_thorough(t))
+        run_part(t, "After a compilation", after_compiling, NULL);
 }
 
 static const Case cases[] = {
