@@ -27,11 +27,3 @@ kernel void object_guarded_load(global uint *out, global uint *maybe, uint other
 {
     out[0] = maybe ? *maybe : otherwise;
 }
-
-#ifdef __IMAGE_SUPPORT__
-// Reads left of the image, so that the sampler decides.
-kernel void object_sample(global uint *out, read_only image2d_t image, sampler_t sampler)
-{
-    out[0] = read_imageui(image, sampler, (int2)(-1, 0)).x;
-}
-#endif

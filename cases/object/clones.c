@@ -91,11 +91,12 @@ static void one_stays_unset(Test *t, const void *unused)
     start_items(t, clone, SUMS, NULL);
 }
 
-static void image_and_sampler(Test *t, const void *program)
+static void image_and_sampler(Test *t, const void *unused)
 {
+    (void)unused;
     require_images(t);
     cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT8};
-    Kernel *source = new_kernel(t, program, "object_sample");
+    Kernel *source = build(t, "object_sample", "");
     set_buffer(t, source, 1, image_2d(t, format, 1, 1, fill(TYPE_UCHAR, 4, 7)));
     set_buffer(t, source, 2, sampler(t, false, CL_ADDRESS_CLAMP_TO_EDGE, CL_FILTER_NEAREST));
     Kernel *clone = clone_of(t, source);
@@ -142,7 +143,7 @@ static void clones(Test *t)
     run_part(t, "The size of local memory", local_size, program);
     run_part(t, "No argument is set", none_set, program);
     run_part(t, "One argument stays unset", one_stays_unset, NULL);
-    run_part(t, "An image and a sampler", image_and_sampler, program);
+    run_part(t, "An image and a sampler", image_and_sampler, NULL);
     run_part(t, "An SVM pointer and execution information", svm_pointer, program);
 }
 
