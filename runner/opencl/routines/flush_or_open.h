@@ -3,12 +3,12 @@
 #include "opencl/routines/sleep_for.h"
 #include "opencl/routines/thread_job.h"
 
-/* The objects are a user event and an event to watch. The first thread waits `number` milliseconds,
- * takes the watched status as its result, and completes the user event. The second flushes the
- * queue, which some drivers do not return from before that. */
+/* The objects are a user event and an event to watch. The first thread flushes the queue, which on
+ * some drivers waits for the user event. The second waits `number` milliseconds, takes the watched
+ * status as the result, and completes the user event. */
 static cl_int flush_or_open(const ThreadJob *job)
 {
-    if (job->index)
+    if (job->index == 0)
         return cl.clFlush(job->queue);
     sleep_for(job->number);
     cl_int code = cl.clGetEventInfo(job->objects[1], CL_EVENT_COMMAND_EXECUTION_STATUS,

@@ -6,7 +6,7 @@
 #include <pthread.h>
 #endif
 
-/* Does the work in up to 16 threads at once, and returns the first error of any. */
+/* Does the work in up to 16 threads at once, the caller's first, and returns the first error. */
 static cl_int in_threads(ThreadWork work, cl_uint count, cl_uint number, cl_context context,
                          cl_device_id on, cl_command_queue queue, void *const *objects,
                          const char *source, void *results)
@@ -21,11 +21,12 @@ static cl_int in_threads(ThreadWork work, cl_uint count, cl_uint number, cl_cont
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
 #endif
-    cl_uint started = 0;
+    jobs[0] = (ThreadJob){work, 0, number, context, on, queue, objects, source, results, 0, 0, 0};
+    cl_uint started = 1;
     for (; started < count && started < MOST_THREADS; started++) {
         ThreadJob *job = &jobs[started];
-        *job = (ThreadJob){work,    started, number,  context,    on, queue,
-                           objects, source,  results, CL_SUCCESS, 0,  0};
+        *job = jobs[0];
+        job->index = started;
 #ifdef _WIN32
         threads[started] = CreateThread(NULL, STACK_BYTES, thread_main, job, 0, NULL);
         if (!threads[started])
@@ -37,11 +38,11 @@ static cl_int in_threads(ThreadWork work, cl_uint count, cl_uint number, cl_cont
         while (!job->is_ready)
             GIVE_WAY();
     }
-    for (cl_uint i = 0; i < started; i++)
+    for (cl_uint i = 1; i < started; i++)
         jobs[i].may_start = 1;
 
-    cl_int code = started < count ? CL_OUT_OF_HOST_MEMORY : CL_SUCCESS;
-    for (cl_uint i = 0; i < started; i++) {
+    cl_int code = started < count ? CL_OUT_OF_HOST_MEMORY : work(&jobs[0]);
+    for (cl_uint i = 1; i < started; i++) {
 #ifdef _WIN32
         WaitForSingleObject(threads[i], INFINITE);
         CloseHandle(threads[i]);
