@@ -1,0 +1,54 @@
+/* The device queries of extensions, and the constants that some of Khronos's headers lack or hide
+ * as provisional. */
+#pragma once
+
+#include "harness/calls.h"
+
+/* As ask_device(), which tells a device's query by a range that these lie outside of. */
+#define ask_extension(t, query, type, count) \
+    answer_to(t, OPENCL("clGetDeviceInfo", with_text("query", #query), \
+                        with_number("query_value", query), with_room(type, count)))
+#define extension_number(t, query, type) \
+    answer_value(answer_to(t, OPENCL("clGetDeviceInfo", with_text("query", #query), \
+                                     with_number("query_value", query), with_room(type, 1))), \
+                 0)
+
+#ifndef CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR
+#define CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR 0x1076
+#define CL_DEVICE_KERNEL_CLOCK_SCOPE_DEVICE_KHR (1 << 0)
+#define CL_DEVICE_KERNEL_CLOCK_SCOPE_WORK_GROUP_KHR (1 << 1)
+#define CL_DEVICE_KERNEL_CLOCK_SCOPE_SUB_GROUP_KHR (1 << 2)
+#endif
+
+#ifndef CL_INVALID_COMMAND_BUFFER_KHR
+#define CL_INVALID_COMMAND_BUFFER_KHR (-1138)
+#define CL_INVALID_SYNC_POINT_WAIT_LIST_KHR (-1139)
+#define CL_INCOMPATIBLE_COMMAND_QUEUE_KHR (-1140)
+#define CL_DEVICE_COMMAND_BUFFER_CAPABILITIES_KHR 0x12A9
+#define CL_DEVICE_COMMAND_BUFFER_REQUIRED_QUEUE_PROPERTIES_KHR 0x12AA
+#define CL_COMMAND_BUFFER_FLAGS_KHR 0x1293
+#define CL_COMMAND_BUFFER_QUEUES_KHR 0x1294
+#define CL_COMMAND_BUFFER_NUM_QUEUES_KHR 0x1295
+#define CL_COMMAND_BUFFER_REFERENCE_COUNT_KHR 0x1296
+#define CL_COMMAND_BUFFER_STATE_KHR 0x1297
+#define CL_COMMAND_BUFFER_PROPERTIES_ARRAY_KHR 0x1298
+#define CL_COMMAND_BUFFER_STATE_RECORDING_KHR 0
+#define CL_COMMAND_BUFFER_STATE_EXECUTABLE_KHR 1
+#define CL_COMMAND_COMMAND_BUFFER_KHR 0x12A8
+#endif
+#ifndef CL_COMMAND_BUFFER_SIMULTANEOUS_USE_KHR
+#define CL_COMMAND_BUFFER_SIMULTANEOUS_USE_KHR (1 << 0)
+#define CL_COMMAND_BUFFER_CAPABILITY_SIMULTANEOUS_USE_KHR (1 << 2)
+#endif
+#ifndef CL_COMMAND_BUFFER_CAPABILITY_OUT_OF_ORDER_KHR
+#define CL_COMMAND_BUFFER_CAPABILITY_OUT_OF_ORDER_KHR (1 << 3) /* up to revision 0.9.5 */
+#endif
+#ifndef CL_COMMAND_BUFFER_STATE_PENDING_KHR
+#define CL_COMMAND_BUFFER_STATE_PENDING_KHR 2 /* up to revision 0.9.7 */
+#endif
+#ifndef CL_COMMAND_BUFFER_CONTEXT_KHR
+#define CL_COMMAND_BUFFER_CONTEXT_KHR 0x1299
+#endif
+#ifndef CL_DEVICE_COMMAND_BUFFER_SUPPORTED_QUEUE_PROPERTIES_KHR
+#define CL_DEVICE_COMMAND_BUFFER_SUPPORTED_QUEUE_PROPERTIES_KHR 0x129A
+#endif
