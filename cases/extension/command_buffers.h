@@ -23,15 +23,7 @@ static inline void require_revisions(Test *t, Number revision, unsigned first, u
 /* Skips for a revision whose text is not published, as even its prototypes are unknown. */
 static inline Number command_buffer_revision(Test *t)
 {
-    require_extension(t, "cl_khr_command_buffer");
-    require_version(t, 300);
-    Answer list = ask_device(t, CL_DEVICE_EXTENSIONS_WITH_VERSION, TYPE_CHAR, 32768);
-    Object *version = call(t, OPENCL("listed_version", with_object("list", list.object),
-                                     with_text("type", "uint"),
-                                     with_worked_out(t, "list_size", answer_size(list)),
-                                     with_text("name", "cl_khr_command_buffer")));
-    version->read_as = TYPE_UINT;
-    Number revision = answer_value(host_answer(version, "the extension's revision"), 0);
+    Number revision = revision_of(t, "cl_khr_command_buffer");
     require_revisions(t, revision, 0, 8);
     return revision;
 }

@@ -1,4 +1,4 @@
-/* The device queries of extensions, and the constants that some of Khronos's headers lack or hide
+/* The device queries and revisions of extensions, and the constants that some of Khronos's headers lack or hide
  * as provisional. */
 #pragma once
 
@@ -13,6 +13,25 @@
                                      with_number("query_value", query), with_room(type, 1))), \
                  0)
 
+/* As a cl_version. Skips unless the device lists the extension. */
+static inline Number revision_of(Test *t, const char *extension)
+{
+    require_extension(t, extension);
+    require_version(t, 300);
+    Answer list = ask_device(t, CL_DEVICE_EXTENSIONS_WITH_VERSION, TYPE_CHAR, 32768);
+    Object *version = call(t, OPENCL("listed_version", with_object("list", list.object),
+                                     with_text("type", "uint"),
+                                     with_worked_out(t, "list_size", answer_size(list)),
+                                     with_text("name", extension)));
+    version->read_as = TYPE_UINT;
+    return answer_value(host_answer(version, "the extension's revision"), 0);
+}
+
+#ifndef CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT
+#define CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT 0x5000
+#define CL_MEM_DEVICE_ADDRESS_EXT 0x5001
+#define CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT 0x5002
+#endif
 #ifndef CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR
 #define CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR 0x1076
 #define CL_DEVICE_KERNEL_CLOCK_SCOPE_DEVICE_KHR (1 << 0)

@@ -33,6 +33,7 @@ static const LaneTrial block_trials[] = {
      .required = 16},
     {"uint by its suffix", "lanes_blocks", INTEL "_short", "uint", "-D SUFFIX=_ui", WHOLE,
      THOROUGH},
+    {"uint in local memory", "lanes_local_blocks", "cl_intel_subgroup_local_block_io", WHOLE},
     {"ushort", "lanes_blocks", INTEL "_short", "ushort", "-D SUFFIX=_us", WHOLE},
     {"uchar", "lanes_blocks", INTEL "_char", "uchar", "-D SUFFIX=_uc", WHOLE},
     {"ulong", "lanes_blocks", INTEL "_long", "ulong", "-D SUFFIX=_ul", WHOLE},

@@ -21,13 +21,10 @@ static const LaneTrial layouts[] = {
     {"Sub-groups of 64", "lanes_census", .group = {1, {128}}, .required = 64, THOROUGH},
 };
 
-static void layout(Test *t)
+static void sizes_are_usable(Test *t, const void *unused)
 {
-    run_lane_trials(t, layouts);
-}
-
-static void sizes_are_usable(Test *t)
-{
+    (void)unused;
+    judge_by(t, RULE_SG_QUERY, STRICTLY);
     Answer sizes = listed_sizes(t);
     Number count = with_operand(t, answer_size(sizes), "/", sizeof(size_t));
     expect_number(t, called(count, "the number of sizes"), IS_AT_LEAST, constant(1, ""));
@@ -40,16 +37,18 @@ static void sizes_are_usable(Test *t)
     }
 }
 
+static void layout(Test *t)
+{
+    run_lane_trials(t, layouts);
+    run_part(t, "The sizes that the device lists", sizes_are_usable, NULL);
+}
+
 static const Case cases[] = {
     {"extension/sub-group-layout",
-     .asks = "Do the sub-group work-item functions agree with a head count?",
-     .story = "With a required size that does not divide the group, the short last sub-group was "
-              "not counted, and did not know its own size.",
-     .source = "PoCL, 2026: https://github.com/pocl/pocl/pull/2195", .rule = RULE_SG_LAYOUT,
-     .run = layout},
-    {"extension/sub-group-sizes",
-     .asks = "Is each sub-group size that the device lists one that a sub-group can have?",
-     .story = "A device listed every number from 0 to 4,095.",
-     .source = "PoCL, 2025: https://github.com/pocl/pocl/issues/2039", .rule = RULE_SG_QUERY,
-     .run = sizes_are_usable},
+     .asks = "Do sub-groups have usable sizes, and do their functions agree with a head count?",
+     .story = "A short last sub-group was not counted, and did not know its own size. The same "
+              "device listed every size from 0 to 4,095.",
+     .source = "PoCL, 2025 and 2026: https://github.com/pocl/pocl/issues/2039 and "
+               "https://github.com/pocl/pocl/pull/2195",
+     .rule = RULE_SG_LAYOUT, .run = layout},
 };

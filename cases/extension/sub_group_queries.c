@@ -150,6 +150,7 @@ static void run_queries(Test *t, const Table *table)
     require_sub_groups(t);
     require_function(t, table->function);
     t->shared_program = build_for_trial(t, &(LaneTrial){.file = "lanes_census"});
+    t->shared_program->keeps_state = false; /* it has no variables, so its parts stand alone */
     for (const Query *query = queries; query < queries + table->row_count; query++) {
         run_part(t, query->name, run_query, &(Setting){table->function, query, 0});
         run_part(t, label("%s, with a required size", query->name).text, run_query,

@@ -80,7 +80,7 @@ __attribute__((intel_reqd_sub_group_size(REQUIRED)))
 #endif
 kernel void try_lanes(global uint *out, global const uint *seeds, global uint *spare)
 {
-    local uint shared[2 * MOST_ITEMS];
+    local uint shared[2 * MOST_ITEMS] __attribute__((aligned(16)));
     uint item = get_local_id(0) +
                 get_local_size(0) * (get_local_id(1) + get_local_size(1) * get_local_id(2));
     uint size = clamp(get_sub_group_size(), 1u, MOST_ITEMS);
