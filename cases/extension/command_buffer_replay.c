@@ -158,6 +158,13 @@ static void after_an_event(Test *t, const void *program)
     flush_queue(t);
     await(t, end);
     expect_all(t, work, 32);
+}
+
+static void type_of_event(Test *t, const void *program)
+{
+    Work work = new_work(t, program);
+    Event *end = start_replay(t, one_step(t, new_recorder(t), work), NULL);
+    await(t, end);
     Answer type = answer_to(t, OPENCL("clGetEventInfo", with_object("event", end),
                                       with_query(CL_EVENT_COMMAND_TYPE), with_room(TYPE_UINT, 1)));
     expect_number(t, answer_value(type, 0), IS_EQUAL_TO,
@@ -210,6 +217,7 @@ static void replays(Test *t)
     run_part(t, "Sync points and a barrier, out of order", chain_out_of_order, program);
     run_part(t, "On another queue", on_another_queue, program);
     run_part(t, "After an event", after_an_event, program);
+    run_part(t, "The type of its event", type_of_event, program);
     run_part(t, "Enqueued twice at once", twice_at_once, program);
     run_part(t, "Released while it waits", released_while_pending, program);
     run_part(t, "With no commands", empty, NULL);

@@ -7,10 +7,11 @@ static Buffer *buffer_with_address(Test *t, Data contents)
     Number revision = revision_of(t, "cl_ext_buffer_device_address");
     require_that(t, with_operand(t, revision, ">=", CL_MAKE_VERSION(1, 0, 2)),
                  "The extension's revision is older than 1.0.2.");
-    return call(t, OPENCL("clCreateBufferWithProperties",
-                          with_properties("properties", CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT, CL_TRUE, 0),
-                          with_constant("flags", CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR),
-                          with_number("size", data_bytes(&contents)), with_data("data", contents)));
+    return call(t,
+                OPENCL("clCreateBufferWithProperties",
+                       with_properties("properties", CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT, CL_TRUE, 0),
+                       with_constant("flags", CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR),
+                       with_number("size", data_bytes(&contents)), with_data("data", contents)));
 }
 
 static Answer addresses_of(Test *t, Buffer *memory)
@@ -22,8 +23,9 @@ static Answer addresses_of(Test *t, Buffer *memory)
 static Call pointer_into(Test *t, Kernel *kernel, Buffer *memory, size_t offset)
 {
     Number address = with_operand(t, answer_value(addresses_of(t, memory), 0), "+", offset);
-    return kept_call(t, OPENCL("clSetKernelArgDevicePointerEXT", with_object("kernel", kernel->object),
-                               with_worked_out(t, "address", address)));
+    return kept_call(t,
+                     OPENCL("clSetKernelArgDevicePointerEXT", with_object("kernel", kernel->object),
+                            with_worked_out(t, "address", address)));
 }
 
 static void as_an_argument(Test *t, const void *unused)
@@ -45,12 +47,13 @@ static void found_in_memory(Test *t, const void *unused)
     Buffer *memory = buffer_with_address(t, UINTS(1, 2));
     const Object *address = addresses_of(t, memory).object;
     Kernel *kernel = kernel_of(t, shared_program(t), "follow_pointers");
-    set_buffer(t, kernel, 0,
-               call(t, OPENCL("clCreateBuffer", with_constant("flags", CL_MEM_COPY_HOST_PTR),
-                              with_number("size", sizeof(cl_ulong)), with_object("data", address))));
+    set_buffer(
+        t, kernel, 0,
+        call(t, OPENCL("clCreateBuffer", with_constant("flags", CL_MEM_COPY_HOST_PTR),
+                       with_number("size", sizeof(cl_ulong)), with_object("data", address))));
     call(t, OPENCL("clSetKernelExecInfo", with_object("kernel", kernel->object),
-                   with_constant("name", CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT), with_object("value", address),
-                   with_number("value_bytes", sizeof(cl_ulong))));
+                   with_constant("name", CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT),
+                   with_object("value", address), with_number("value_bytes", sizeof(cl_ulong))));
     launch(t, kernel, (Geometry){.global = RANGE(1), .local = RANGE(1)});
     expect_data(t, "The buffer", memory, UINTS(1, 102));
 }
@@ -85,6 +88,6 @@ static const Case cases[] = {
      .story = "HIP programs keep pointers inside their data, also on devices without SVM.",
      .source = "The text of cl_ext_buffer_device_address", .rule = RULE_EXT_LISTED,
      .run = device_addresses},
-    ERROR_CASE(clSetKernelArgDevicePointerEXT, argument_rows, SUBJECT(valid_argument, "extension_steps"),
-               LEAVING_OUT(left_out)),
+    ERROR_CASE(clSetKernelArgDevicePointerEXT, argument_rows,
+               SUBJECT(valid_argument, "extension_steps"), LEAVING_OUT(left_out)),
 };

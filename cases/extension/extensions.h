@@ -1,5 +1,5 @@
-/* The device queries and revisions of extensions, and the constants that some of Khronos's headers lack or hide
- * as provisional. */
+/* The device queries and revisions of extensions, and the constants that some of Khronos's headers
+ * lack or hide as provisional. */
 #pragma once
 
 #include "harness/calls.h"

@@ -11,11 +11,11 @@
 #define CLUSTERED "cl_khr_subgroup_clustered_reduce"
 
 /* clang-format off */
-/* A trial for each scalar type but int. Four of them stand for the rest in a default run. */
+/* A trial for each scalar type but int. Three of them stand for the rest in a default run. */
 #define OTHER_TYPES(what, file, extension, ...) \
     {what " of uchar", file, extension, "uchar", __VA_ARGS__}, \
     {what " of long", file, extension, "long", __VA_ARGS__}, \
-    {what " of half", file, extension, "half", __VA_ARGS__}, \
+    {what " of half", file, extension, "half", __VA_ARGS__, THOROUGH}, \
     {what " of float", file, extension, "float", __VA_ARGS__}, \
     {what " of char", file, extension, "char", __VA_ARGS__, THOROUGH}, \
     {what " of short", file, extension, "short", __VA_ARGS__, THOROUGH}, \
@@ -65,7 +65,7 @@ static const LaneTrial ballot_trials[] = {
     EACH_GROUP("Ballots", "lanes_ballot", BALLOT),
     {"Ballots in sub-groups of 32", "lanes_ballot", BALLOT, WHOLE, .required = 32},
     {"Bits and masks", "lanes_ballot_bits", BALLOT, WHOLE},
-    {"Bits and masks with a short last sub-group", "lanes_ballot_bits", BALLOT, SHORT_LAST},
+    {"Bits and masks with a short last sub-group", "lanes_ballot_bits", BALLOT, SHORT_LAST, THOROUGH},
     {"Bits and masks in sub-groups of 64", "lanes_ballot_bits", BALLOT, WHOLE, .required = 64},
     {"Broadcasts", "lanes_first", BALLOT, DIVERGENT},
     {"Broadcasts of short3", "lanes_first", BALLOT, "short3", DIVERGENT, THOROUGH},

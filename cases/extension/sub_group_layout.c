@@ -12,7 +12,7 @@ static const LaneTrial layouts[] = {
     {"Sub-groups of 8 in a group of 11", "lanes_census", .group = {1, {11}}, .required = 8},
     {"Sub-groups of 8 in a group of 3", "lanes_census", .group = {1, {3}}, .required = 8, THOROUGH},
     {"Sub-groups of 8 in a group of 4x6", "lanes_census", .group = {2, {4, 6}}, .required = 8},
-    {"Sub-groups of 16 in a group of 35", "lanes_census", .group = {1, {35}}, .required = 16},
+    {"Sub-groups of 16 in a group of 35", "lanes_census", .group = {1, {35}}, .required = 16, THOROUGH},
     {"Sub-groups of 1", "lanes_census", WHOLE, .required = 1, THOROUGH},
     {"Sub-groups of 2", "lanes_census", WHOLE, .required = 2, THOROUGH},
     {"Sub-groups of 4", "lanes_census", WHOLE, .required = 4, THOROUGH},
