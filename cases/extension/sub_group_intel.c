@@ -23,14 +23,16 @@ static const LaneTrial shuffle_trials[] = {
     {"Up and down of int8", "lanes_intel_relative", INTEL, "int8", WHOLE, THOROUGH},
     {"Up and down of ushort", "lanes_intel_relative", INTEL "_short", "ushort", WHOLE, THOROUGH},
     {"Up and down of char", "lanes_intel_relative", INTEL "_char", "char", WHOLE},
-    {"Collectives of short", "lanes_collectives", INTEL "_short", "short", "-D HAS_INTEL_NAMES", WHOLE},
-    {"Collectives of uchar", "lanes_collectives", INTEL "_char", "uchar", "-D HAS_INTEL_NAMES", WHOLE},
+    {"Collectives of short", "lanes_collectives", INTEL "_short", "short", "-D HAS_INTEL_NAMES",
+     WHOLE},
+    {"Collectives of uchar", "lanes_collectives", INTEL "_char", "uchar", "-D HAS_INTEL_NAMES",
+     WHOLE},
 };
 
 static const LaneTrial block_trials[] = {
     {"uint", "lanes_blocks", INTEL, "uint", "-D SUFFIX=", WHOLE},
-    {"uint in sub-groups of 16", "lanes_blocks", INTEL, "uint", "-D SUFFIX=", WHOLE,
-     .required = 16, THOROUGH},
+    {"uint in sub-groups of 16", "lanes_blocks", INTEL, "uint", "-D SUFFIX=", WHOLE, .required = 16,
+     THOROUGH},
     {"uint by its suffix", "lanes_blocks", INTEL "_short", "uint", "-D SUFFIX=_ui", WHOLE,
      THOROUGH},
     {"uint in local memory", "lanes_local_blocks", "cl_intel_subgroup_local_block_io", WHOLE},
