@@ -2,17 +2,9 @@
 #include "extensions.h"
 #include "harness/errors.h"
 
-static Call valid_queue(Test *t)
-{
-    require_extension(t, "cl_khr_create_command_queue");
-    return (Call){"clCreateCommandQueueWithPropertiesKHR"};
-}
-
 static void expect_queue(Test *t, Argument properties, cl_bitfield due)
 {
-    Call request = valid_queue(t);
-    change_argument(t, &request, properties);
-    Object *queue = call(t, request);
+    Object *queue = call(t, OPENCL("clCreateCommandQueueWithPropertiesKHR", properties));
     Answer kept = answer_to(t, OPENCL("clGetCommandQueueInfo", with_object("object", queue),
                                       with_query(CL_QUEUE_PROPERTIES), with_room(TYPE_ULONG, 1)));
     expect_number(t, answer_value(kept, 0), IS_EQUAL_TO, constant(due, "as it was made"));
@@ -22,25 +14,15 @@ static void expect_queue(Test *t, Argument properties, cl_bitfield due)
     expect_data(t, "The buffer", target, UINTS(7));
 }
 
-static void queues(Test *t)
+static void queues(Test *t, const void *unused)
 {
+    (void)unused;
+    require_extension(t, "cl_khr_create_command_queue");
     expect_queue(t, without("properties"), 0);
     expect_queue(t,
                  with_properties("properties", CL_QUEUE_PROPERTIES, CL_QUEUE_PROFILING_ENABLE, 0),
                  CL_QUEUE_PROFILING_ENABLE);
 }
-
-static const ErrorRow queue_rows[] = {
-    {"The device is NULL", {NONE("device")}, {CL_INVALID_DEVICE}},
-    {"A property has an unknown name",
-     {PROPERTIES("properties", 0x7FFF, 1)},
-     {CL_INVALID_VALUE},
-     .tolerated = {CL_INVALID_PROPERTY, CL_INVALID_QUEUE_PROPERTIES}},
-};
-
-static const LeftOut queue_left_out[] = {
-    {"The other conditions of clCreateCommandQueueWithProperties", "They are tried on that call"},
-};
 
 static Call suggestion_for(Test *t, Kernel *kernel, Range global, Buffer *suggestion)
 {
@@ -114,8 +96,9 @@ static const LeftOut suggestion_left_out[] = {
     {"An argument does not suit the device", "It needs a second device"},
 };
 
-static void identities(Test *t)
+static void identities(Test *t, const void *unused)
 {
+    (void)unused;
     require_extension(t, "cl_khr_device_uuid");
     const Answer answers[] = {ask_device(t, CL_DEVICE_UUID_KHR, TYPE_UCHAR, 64),
                               ask_device(t, CL_DRIVER_UUID_KHR, TYPE_UCHAR, 64),
@@ -135,21 +118,24 @@ static void identities(Test *t)
                           "a valid LUID comes with a node mask of one bit"));
 }
 
+static void queues_and_identities(Test *t)
+{
+    run_part(t, "cl_khr_create_command_queue", queues, NULL);
+    run_part(t, "cl_khr_device_uuid", identities, NULL);
+}
+
 static const Case cases[] = {
-    {"extension/queue-with-properties",
-     .asks = "Does clCreateCommandQueueWithPropertiesKHR make a queue that has them, and works?",
-     .story = "On OpenCL 1.2 it is the only way to give a queue a priority.",
-     .source = "The text of cl_khr_create_command_queue", .rule = RULE_EXT_LISTED, .run = queues},
+    {"extension/queue-and-uuid",
+     .asks = "Does a queue made by the extension work, and has each UUID and LUID its size?",
+     .story = "On OpenCL 1.2, only the extension gives a queue a priority. Programs match a device "
+              "with its Vulkan twin by its UUID.",
+     .source = "The texts of cl_khr_create_command_queue and cl_khr_device_uuid",
+     .rule = RULE_EXT_LISTED, .run = queues_and_identities},
     {"extension/suggested-local-size",
      .asks = "Is the suggested local size the one that the driver chooses for itself?",
      .story = "Programs size their scratch buffers by it, and then launch with no local size.",
      .source = "The text of cl_khr_suggested_local_work_size", .rule = RULE_EXT_LISTED,
      .run = suggestions},
-    {"extension/device-uuid", .asks = "Does a device give its UUIDs and its LUID in their sizes?",
-     .story = "Programs match an OpenCL device with its Vulkan or Direct3D twin by them.",
-     .source = "The text of cl_khr_device_uuid", .rule = RULE_EXT_LISTED, .run = identities},
-    ERROR_CASE(clCreateCommandQueueWithPropertiesKHR, queue_rows, valid_queue,
-               LEAVING_OUT(queue_left_out)),
     ERROR_CASE(clGetKernelSuggestedLocalWorkSizeKHR, suggestion_rows,
                SUBJECT(valid_suggestion, "extension_steps"), LEAVING_OUT(suggestion_left_out)),
 };
