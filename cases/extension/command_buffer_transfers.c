@@ -5,11 +5,10 @@ enum { BYTES = 64, ROW = 16, BLANK = 200 };
 
 typedef struct {
     const char *name;
-    bool is_from_image, is_to_image;
     Call (*command)(Test *t, Buffer *source, Buffer *target);
     /* What is to change: `rows` runs of `length` bytes, which come from `from` or are a pattern. */
     size_t from, from_pitch, to, to_pitch, length, rows;
-    bool is_fill;
+    bool is_from_image, is_to_image, is_fill;
 } Transfer;
 
 static Call copy(Test *t, Buffer *source, Buffer *target)
@@ -71,13 +70,14 @@ static Call copy_from_image(Test *t, Buffer *source, Buffer *target)
 }
 
 static const Transfer transfers[] = {
-    {"A copy", false, false, copy, 3, 0, 21, 0, 13, 1},
-    {"A copy of a rectangle", false, false, copy_rectangle, 21, 10, 42, 8, 5, 2},
-    {"A fill", false, false, fill_bytes, 0, 0, 12, 0, 20, 1, .is_fill = true},
-    {"A fill of an image", false, true, fill_pixels, 0, 0, 36, ROW, 12, 2, .is_fill = true},
-    {"A copy between images", true, true, copy_pixels, 16, ROW, 36, ROW, 12, 2},
-    {"A copy into an image", false, true, copy_to_image, 8, 12, 36, ROW, 12, 2},
-    {"A copy out of an image", true, false, copy_from_image, 36, ROW, 8, 12, 12, 2},
+    {"A copy", copy, 3, 0, 21, 0, 13, 1},
+    {"A copy of a rectangle", copy_rectangle, 21, 10, 42, 8, 5, 2},
+    {"A fill", fill_bytes, 0, 0, 12, 0, 20, 1, .is_fill = true},
+    {"A fill of an image", fill_pixels, 0, 0, 36, ROW, 12, 2, .is_fill = true, .is_to_image = true},
+    {"A copy between images", copy_pixels, 16, ROW, 36, ROW, 12, 2, .is_from_image = true,
+     .is_to_image = true},
+    {"A copy into an image", copy_to_image, 8, 12, 36, ROW, 12, 2, .is_to_image = true},
+    {"A copy out of an image", copy_from_image, 36, ROW, 8, 12, 12, 2, .is_from_image = true},
 };
 
 static Data bytes_after(Test *t, const Transfer *transfer)

@@ -15,9 +15,9 @@ typedef struct {
     const char *type;             /* NULL for int */
     const char *options;
     Range group;
+    uint64_t last_group; /* where it is smaller than the others */
     unsigned required;   /* the sub-group size, or 0 for the driver's choice */
     bool may_go_without; /* on a device that cannot be told a size */
-    uint64_t last_group; /* where it is smaller than the others */
     bool counts_heads, is_for_thorough;
 } LaneTrial;
 
