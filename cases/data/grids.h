@@ -118,3 +118,15 @@ static inline size_t largest_type_bytes(Test *t)
 {
     return device(t)->has_int64 ? sizeof(cl_long16) : sizeof(cl_int16);
 }
+
+/* The same for a buffer and for shared memory: three patterns of each size, apart from the rest. */
+enum { FILL_REPEATS = 3 };
+
+/* Accounts for the fill with a pattern of that size, and returns its offset. */
+static inline size_t account_for_fill(Test *t, uint8_t *bytes, Data pattern)
+{
+    size_t size = pattern.count, offset = (FILL_REPEATS + 2) * size;
+    for (size_t i = 0; i < FILL_REPEATS; i++)
+        memcpy(bytes + offset + i * size, bytes_in(t, pattern), size);
+    return offset;
+}

@@ -6,7 +6,8 @@ static void read_pixels(Test *t, const Job *job)
     const size_t *size = job->shape->small_size;
     Palette *palette = palette_of(t, job->format, FOR_READING);
     Places places = every_pixel(size);
-    places.count[1] += lookup == AT_INTEGERS; /* a row of the border */
+    bool has_border = lookup == AT_INTEGERS && job->shape == &shapes[SHAPE_2D];
+    places.count[1] += has_border; /* a row below the image */
     Buffer *colours = read_image_at(t, job, palette_image(t, job, palette),
                                     sampler(t, false, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST), lookup, places);
 
@@ -17,7 +18,7 @@ static void read_pixels(Test *t, const Job *job)
     if (expected.tolerance.ulps)
         expect_data(t, in_format(job, "The ends of the range").text, colours,
                     colour_data(t, job->format, palette->colours, END_PIXELS));
-    if (lookup == AT_INTEGERS) {
+    if (has_border) {
         judge_by(t, RULE_IM_ADDRESS, STRICTLY);
         expect_data_at(t, "The border's colour", colours, expected.count,
                        colour_data(t, job->format, (double[]){0, 0, 0, border_alpha(job->format)}, 1));
@@ -82,6 +83,21 @@ static void write_each_type(Test *t)
     run_on_each_shape(t, "", writing(t));
 }
 
+static void depth_images(Test *t)
+{
+    static const Lookup lookup = AT_INTEGERS;
+    require_images(t);
+    require_extension(t, "cl_khr_depth_images");
+    require(t, !device(t)->is_embedded, "The embedded profile may not write to arrays.");
+    Program *program = build_program(t, "data_depth_images", "");
+    for (int writes = 0; writes <= 1; writes++) {
+        Job job = {writes ? write_pixels : read_pixels, NULL, &lookup, program,
+                   writes ? CL_MEM_WRITE_ONLY : CL_MEM_READ_ONLY, .is_of_depth = true};
+        run_on_shape(t, &shapes[SHAPE_2D], writes ? "written" : "read", job);
+        run_on_shape(t, &shapes[SHAPE_2D_ARRAY], writes ? "written" : "read", job);
+    }
+}
+
 static void exchange_pixels(Test *t, const Job *job)
 {
     const size_t *size = job->shape->small_size;
@@ -132,6 +148,9 @@ static const Case cases[] = {
     {"data/image-kernel-writes-types", .asks = "Can a kernel write every pixel of each type of image?",
      .story = "Writes to arrays, buffers and 3D images are rare, and so are reports of their faults.",
      .source = "The specification", .rule = RULE_IM_CONVERT, .run = write_each_type},
+    {"data/image-kernel-depths", .asks = "Can a kernel read and write depth images?",
+     .story = "Their functions take and give one number, where all others have four.",
+     .source = "The specification", .rule = RULE_IM_CONVERT, .run = depth_images},
     {"data/image-kernel-reads-and-writes", .asks = "Can one kernel read and write the same image?",
      .story = "A read_write image changes a picture in place, through other functions than the "
               "read_only and write_only ones.",

@@ -12,6 +12,7 @@ static void fill_box(Test *t, const Job *job, Image image, Purpose purpose, size
     copy_box(image.pixels, origin, colour, corner, region);
 }
 
+/* The variant says whether to try a colour beyond the range too. */
 static void fill_and_read(Test *t, const Job *job)
 {
     static const size_t two_pixels[AXES] = {2, 1, 1};
@@ -22,7 +23,7 @@ static void fill_and_read(Test *t, const Job *job)
     fill_box(t, job, image, FOR_FILLING, 0, corner, two_pixels);
     expect_image(t, job, image);
 
-    if (job->format.order->value == CL_RGBA && job->shape == &shapes[SHAPE_2D]) {
+    if (job->format.order->value == CL_RGBA && *(const bool *)job->variant) {
         judge_by(t, RULE_IM_FILL_ROUNDING, LOOSELY);
         fill_box(t, job, image, FOR_WRITING, 1, corner, two_pixels);
         expect_grid(t, in_format(job, "The bytes of a colour beyond the range").text, image.object,
@@ -34,14 +35,14 @@ static void each_type(Test *t)
 {
     require_call(t, "clEnqueueFillImage");
     require_images(t);
-    run_on_each_shape(t, "", (Job){fill_and_read, keeps_every_bit});
+    run_on_each_shape(t, "", (Job){fill_and_read, keeps_every_bit, &(bool){false}});
 }
 
 static void each_format(Test *t)
 {
     require_call(t, "clEnqueueFillImage");
     require_images(t);
-    run_on_each_format(t, (Job){fill_and_read, keeps_every_bit});
+    run_on_each_format(t, (Job){fill_and_read, keeps_every_bit, &(bool){true}});
 }
 
 static const Case cases[] = {

@@ -74,6 +74,8 @@ static void no_slice_pitch(Test *t, const Job *job)
     Image image = old_image(t, job);
     MappedBox box = map_box(t, job, image, CL_MAP_READ);
     give_back(t, image.object, box.memory);
+    if (job->shape == &shapes[SHAPE_1D_BUFFER]) /* the text names only "a 1D and 2D image" */
+        judge_by(t, RULE_IM_MAP, LOOSELY);
     expect_number(t, box.slice_pitch, IS_EQUAL_TO, constant(0, "as the image has no slices"));
 }
 
@@ -96,24 +98,19 @@ static void map_host_memory(Test *t, const Job *job)
                           "the mapping is the origin's place in the host's memory"));
 }
 
-static bool suits_one_size(Test *t, const Job *job)
-{
-    return keeps_every_bit(t, job) && (is_thorough(t) || pixel_size(job->format) == 8);
-}
-
 static void maps(Test *t)
 {
     static const cl_map_flags read = CL_MAP_READ, write = CL_MAP_WRITE,
                               invalidate = CL_MAP_WRITE_INVALIDATE_REGION;
     require_images(t);
-    run_on_each_shape(t, "for reading", (Job){map_own_memory, suits_one_size, &read});
+    run_on_each_shape(t, "for reading", (Job){map_own_memory, has_one_size, &read});
     run_on_each_shape(t, "for writing", (Job){map_own_memory, keeps_every_bit, &write});
-    run_on_each_shape(t, "invalidated", (Job){map_own_memory, suits_one_size, &invalidate});
+    run_on_each_shape(t, "invalidated", (Job){map_own_memory, has_one_size, &invalidate});
     for (const Shape *shape = shapes; shape < shapes + COUNT_OF(shapes); shape++) {
         if (!shape->is_over_buffer)
-            run_on_shape(t, shape, "in the host's memory", (Job){map_host_memory, suits_one_size});
+            run_on_shape(t, shape, "in the host's memory", (Job){map_host_memory, has_one_size});
         if (!has_slices(shape))
-            run_on_shape(t, shape, "the slice pitch", (Job){no_slice_pitch, suits_one_size});
+            run_on_shape(t, shape, "the slice pitch", (Job){no_slice_pitch, has_one_size});
     }
 }
 

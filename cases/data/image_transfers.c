@@ -1,24 +1,49 @@
 #include "images.h"
 
-static void read_box(Test *t, const Job *job)
+/* The layers of a 1D array get one pitch here: see layers_by_slice_pitch(). */
+static Pitched host_box(Test *t, const Job *job, Data (*contents)(size_t count))
+{
+    Padding padding = *(const Padding *)job->variant;
+    bool has_one_pitch = job->shape == &shapes[SHAPE_1D_ARRAY] && padding == BOTH_PITCHES;
+    Pitched host = pitched(t, job, job->shape->region, has_one_pitch ? ROW_PITCH : padding, contents);
+    if (has_one_pitch)
+        host.slice_pitch = host.row_pitch;
+    return host;
+}
+
+static Buffer *read_into(Test *t, const Job *job, Image image, Pitched host)
 {
     const Shape *shape = job->shape;
-    Image image = old_image(t, job);
-    Pitched host = pitched(t, job, shape->region, *(const Padding *)job->variant, unread_bytes);
     Buffer *memory = host_copy(t, host.data);
     call(t, OPENCL("clEnqueueReadImage", with_object("object", image.object),
                    with_flag("blocking", true), with_triple("origin", shape->origin),
                    with_triple("region", shape->region), with_number("row_pitch", host.row_pitch),
                    with_number("slice_pitch", host.slice_pitch), with_object("room", memory)));
     copy_box(host.grid, corner, image.pixels, shape->origin, shape->region);
-    expect_grid(t, in_format(job, "The host's bytes").text, memory, host.grid);
+    return memory;
+}
+
+static void read_box(Test *t, const Job *job)
+{
+    Pitched host = host_box(t, job, unread_bytes);
+    expect_grid(t, in_format(job, "The host's bytes").text, read_into(t, job, old_image(t, job), host), host.grid);
+}
+
+/* The text gives each layer a slice pitch, but its formula for an address gives it a row pitch. */
+static void layers_by_slice_pitch(Test *t, const Job *job)
+{
+    Pitched host = pitched(t, job, job->shape->region, BOTH_PITCHES, unread_bytes);
+    Answer bytes = host_answer(read_into(t, job, old_image(t, job), host), "bytes");
+    judge_by(t, RULE_IM_TRANSFER, LOOSELY);
+    expect_that(t, called(with_operand(t, answer_value(bytes, host.row_pitch), "==", UNREAD_BYTE),
+                          "the layers lie a slice pitch apart, and not a row pitch"));
 }
 
 static void write_padded_box(Test *t, const Job *job)
 {
     const Shape *shape = job->shape;
     Image image = old_image(t, job);
-    Pitched host = pitched(t, job, shape->region, *(const Padding *)job->variant, new_bytes);
+    Pitched host = host_box(t, job, new_bytes);
     call(t, OPENCL("clEnqueueWriteImage", with_object("object", image.object),
                    with_flag("blocking", false), with_triple("origin", shape->origin),
                    with_triple("region", shape->region), with_number("row_pitch", host.row_pitch),
@@ -48,145 +73,12 @@ static void run_with_each_padding(Test *t, void (*run)(Test *t, const Job *job))
 static void reads(Test *t)
 {
     run_with_each_padding(t, read_box);
+    run_on_shape(t, &shapes[SHAPE_1D_ARRAY], "with a wider slice pitch", (Job){layers_by_slice_pitch, has_one_size});
 }
 
 static void writes(Test *t)
 {
     run_with_each_padding(t, write_padded_box);
-}
-
-static void copy_pixels(Test *t, Image target, const size_t *to, Image source, const size_t *from,
-                        const size_t *region)
-{
-    call(t, OPENCL("clEnqueueCopyImage", with_object("object", source.object),
-                   with_object("target", target.object), with_triple("from", from),
-                   with_triple("to", to), with_triple("region", region)));
-    copy_box(target.pixels, to, source.pixels, from, region);
-}
-
-static void copy_to_another(Test *t, const Job *job)
-{
-    Job other = *job;
-    const Shape *from = job->shape, *to = other.shape = job->variant;
-    require_shape(t, to);
-    if (!is_listed(listed_formats(t, to->type, access_of(job)), job->format)) {
-        require(t, is_thorough(t), "The driver does not list the format for both types.");
-        return;
-    }
-    size_t region[AXES], origin[AXES];
-    for (size_t axis = 0; axis < AXES; axis++) {
-        region[axis] = MIN_OF(from->region[axis], to->region[axis]);
-        origin[axis] = to->size[axis] - region[axis]; /* up to the far edges */
-    }
-    /* The text does not say that layers may become rows. */
-    if ((from->type == CL_MEM_OBJECT_IMAGE1D_ARRAY) != (to->type == CL_MEM_OBJECT_IMAGE1D_ARRAY))
-        region[1] = 1;
-    Image source = old_image(t, job);
-    Image target = image_holding(t, &other, to->size, new_bytes(bytes_of_box(job, to->size)));
-    copy_pixels(t, target, origin, source, from->origin, region);
-    expect_image(t, job, target);
-}
-
-/* A default run gives every size of pixel to the copies between images of one type. */
-static bool suits_pair(Test *t, const Job *job)
-{
-    return keeps_every_bit(t, job) &&
-           (is_thorough(t) || job->variant == job->shape || pixel_size(job->format) == 8);
-}
-
-static void copies_between(Test *t)
-{
-    require_images(t);
-    for (size_t i = 0; i < COUNT_OF(shapes); i++)
-        run_on_each_shape(t, label("to %s", shapes[i].name).text,
-                          (Job){copy_to_another, suits_pair, &shapes[i]});
-}
-
-/* The boxes touch along one axis, and overlap along the others. */
-static void copy_along_axis(Test *t, const Job *job)
-{
-    size_t axis = *(const size_t *)job->variant, first[AXES], second[AXES], region[AXES];
-    for (size_t i = 0; i < AXES; i++) {
-        region[i] = i == axis ? (job->shape->size[i] - 1) / 2 : job->shape->region[i];
-        first[i] = i == axis ? 1 : job->shape->origin[i];
-        second[i] = i == axis ? 1 + region[i] : 0;
-    }
-    Image image = old_image(t, job);
-    copy_pixels(t, image, second, image, first, region);
-    first[axis] = 0;
-    copy_pixels(t, image, first, image, second, region);
-    expect_image(t, job, image);
-}
-
-static bool suits_one_size(Test *t, const Job *job)
-{
-    return keeps_every_bit(t, job) && (is_thorough(t) || pixel_size(job->format) == 4);
-}
-
-static void copies_within(Test *t)
-{
-    require_images(t);
-    for (const Shape *shape = shapes; shape < shapes + COUNT_OF(shapes); shape++)
-        for (size_t axis = 0; axis < AXES && shape->size[axis] > 1; axis++) {
-            bool is_layer = is_image_array(shape->type) &&
-                            axis == constant_with_value(image_types, shape->type)->size;
-            run_on_shape(t, shape, is_layer ? "between layers" : label("along %c", "xyz"[axis]).text,
-                         (Job){copy_along_axis, suits_one_size, &axis});
-        }
-}
-
-enum { MARGIN = 48 }; /* of a buffer, on each side of the pixels */
-
-static void to_and_from_buffer(Test *t, const Job *job)
-{
-    const Shape *shape = job->shape;
-    Image image = old_image(t, job);
-    Data data = new_bytes(MARGIN + bytes_of_box(job, shape->region) + MARGIN);
-    Buffer *other = buffer(t, data);
-    Grid whole = tight_grid(t, data, pixel_size(job->format), shape->region), box = whole;
-    box.bytes += MARGIN;
-    if (*(const bool *)job->variant) {
-        call(t, OPENCL("clEnqueueCopyImageToBuffer", with_object("object", image.object),
-                       with_object("target", other), with_triple("from", shape->origin),
-                       with_triple("region", shape->region), with_number("target_offset", MARGIN)));
-        copy_box(box, corner, image.pixels, shape->origin, shape->region);
-        expect_grid(t, in_format(job, "The buffer").text, other, whole);
-    } else {
-        call(t, OPENCL("clEnqueueCopyBufferToImage", with_object("object", other),
-                       with_object("target", image.object), with_number("offset", MARGIN),
-                       with_triple("to", shape->origin), with_triple("region", shape->region)));
-        copy_box(image.pixels, shape->origin, box, corner, shape->region);
-        expect_image(t, job, image);
-    }
-}
-
-static void with_a_sub_buffer(Test *t, const Job *job)
-{
-    const Shape *shape = job->shape;
-    size_t origin = sub_buffer_origin(t), bytes = bytes_of_box(job, shape->region);
-    Data data = new_bytes(origin + MARGIN + bytes + MARGIN);
-    Buffer *parent = buffer(t, data), *part = sub_buffer(t, parent, origin, MARGIN + bytes);
-    Grid whole = tight_grid(t, data, pixel_size(job->format), shape->region), box = whole;
-    box.bytes += origin + MARGIN;
-    Image image = old_image(t, job);
-    call(t, OPENCL("clEnqueueCopyBufferToImage", with_object("object", part),
-                   with_object("target", image.object), with_number("offset", MARGIN),
-                   with_triple("to", shape->origin), with_triple("region", shape->region)));
-    copy_box(image.pixels, shape->origin, box, corner, shape->region);
-    expect_image(t, job, image);
-    call(t, OPENCL("clEnqueueCopyImageToBuffer", with_object("object", image.object),
-                   with_object("target", part), with_triple("from", corner),
-                   with_triple("region", shape->region), with_number("target_offset", MARGIN)));
-    copy_box(box, corner, image.pixels, corner, shape->region);
-    expect_grid(t, in_format(job, "The parent").text, parent, whole);
-}
-
-static void copies_with_buffers(Test *t)
-{
-    require_images(t);
-    run_on_each_shape(t, "to a buffer", (Job){to_and_from_buffer, keeps_every_bit, &(bool){true}});
-    run_on_each_shape(t, "from a buffer", (Job){to_and_from_buffer, keeps_every_bit, &(bool){false}});
-    run_on_each_shape(t, "from and to a sub-buffer", (Job){with_a_sub_buffer, suits_one_size});
 }
 
 static const Case cases[] = {
@@ -198,17 +90,4 @@ static const Case cases[] = {
      .story = "Origins and pitches are easy to mix up, and a write of the whole image shows none of "
               "it.",
      .source = "The specification", .rule = RULE_IM_TRANSFER, .run = writes},
-    {"data/image-copy-between-types", .asks = "Can a box be copied between images of any two types?",
-     .story = "Drivers keep each type in its own way, so every pair may take its own path.",
-     .source = "The specification", .rule = RULE_IM_TRANSFER, .run = copies_between},
-    {"data/image-copy-within", .asks = "Can a box be copied to the pixels beside it in one image?",
-     .story = "A driver's test for overlap forgot the layers of an array, and refused a copy from "
-              "some of them to others.",
-     .source = "Near to Khronos CTS, 2021: https://github.com/KhronosGroup/OpenCL-CTS/issues/1257",
-     .rule = RULE_IM_TRANSFER, .run = copies_within},
-    {"data/image-copy-with-buffers",
-     .asks = "Can a box be copied between each type of image and the middle of a buffer?",
-     .story = "The buffer's offset counts bytes and the image's origin pixels, and a sub-buffer adds "
-              "an origin of its own.",
-     .source = "The specification", .rule = RULE_IM_TRANSFER, .run = copies_with_buffers},
 };

@@ -3,6 +3,7 @@
 
 #include "formats.h"
 #include "grids.h"
+#include "harness/renewal.h"
 
 /* An array's layer is the coordinate after the image's own. */
 typedef struct {
@@ -64,6 +65,8 @@ struct Job {
     cl_mem_flags access; /* 0 for CL_MEM_READ_ONLY, which binds only kernels */
     const Shape *shape;
     Format format;
+    bool is_of_depth; /* it takes the depth formats, which the others leave out */
+    bool may_stray; /* pixels that miss their place may have hit the driver's own memory */
 };
 
 static inline cl_mem_flags access_of(const Job *job)
@@ -78,6 +81,12 @@ static inline bool keeps_every_bit(Test *t, const Job *job)
     return !job->format.type->has_undefined_bits;
 }
 
+/* The same, where a default run has time for one format only. */
+static inline bool has_one_size(Test *t, const Job *job)
+{
+    return keeps_every_bit(t, job) && (is_thorough(t) || pixel_size(job->format) == 8);
+}
+
 static inline void run_with_formats(Test *t, const void *argument)
 {
     Job job = *(const Job *)argument;
@@ -87,8 +96,9 @@ static inline void run_with_formats(Test *t, const void *argument)
     bool has_run = false;
     for (size_t n = 0; n < FORMAT_COUNT; n++) {
         job.format = nth_format(n);
-        if (!is_listed(list, job.format) || !(is_thorough(t) || is_typical(job.format)) ||
-            job.format.order->value == CL_DEPTH || (job.suits && !job.suits(t, &job)))
+        bool is_wanted = job.format.order->value == CL_DEPTH ? job.is_of_depth
+                         : !job.is_of_depth && (is_thorough(t) || is_typical(job.format));
+        if (!is_wanted || !is_listed(list, job.format) || (job.suits && !job.suits(t, &job)))
             continue;
         next_part(t);
         judge_by(t, stance.rule, stance.leniency);
@@ -102,8 +112,9 @@ static inline void run_with_formats(Test *t, const void *argument)
 static inline void run_on_shape(Test *t, const Shape *shape, const char *variant, Job job)
 {
     job.shape = shape;
-    run_part(t, label("%s%s%s", shape->name, *variant ? ", " : "", variant).text, run_with_formats,
-             &job);
+    Label name = label("%s%s%s", shape->name, *variant ? ", " : "", variant);
+    if (run_part(t, name.text, run_with_formats, &job) == STATUS_FAIL && job.may_stray)
+        go_on_in_new_process(t);
 }
 
 static inline void run_on_each_shape(Test *t, const char *variant, Job job)
