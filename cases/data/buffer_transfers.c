@@ -30,7 +30,8 @@ static void copy_range(Test *t, KnownBuffer target, size_t to, KnownBuffer sourc
 
 static void copy(Test *t, const void *kind)
 {
-    KnownBuffer source = known_buffer(t, kind, new_bytes), target = known_buffer(t, kind, old_bytes);
+    KnownBuffer source = known_buffer(t, kind, new_bytes),
+                target = known_buffer(t, kind, old_bytes);
     copy_range(t, target, BUFFER_BYTES - LENGTH, source, FROM, LENGTH);
     expect_buffer(t, target);
     /* Within one buffer, to the bytes just after and just before. */
@@ -119,17 +120,21 @@ static Grid seen_as(uint8_t *bytes, const Side *side, const size_t *region)
     return (Grid){bytes, 0, {1, row, side->slice_pitch ? side->slice_pitch : row * region[1]}};
 }
 
-static void move_rectangles(Test *t, const char *name, KnownBuffer known, Buffer *host, uint8_t *bytes)
+static void move_rectangles(Test *t, const char *name, KnownBuffer known, Buffer *host,
+                            uint8_t *bytes)
 {
     for (const Rectangle *box = rectangles; box < rectangles + COUNT_OF(rectangles); box++) {
         const Side *here = &box->first, *there = &box->second;
-        call(t, OPENCL(name, with_object("object", known.object), with_flag("blocking", true),
-                       with_triple("origin", here->origin), with_triple("host_origin", there->origin),
-                       with_triple("region", box->region), with_number("row_pitch", here->row_pitch),
-                       with_number("slice_pitch", here->slice_pitch),
-                       with_number("host_row_pitch", there->row_pitch),
-                       with_number("host_slice_pitch", there->slice_pitch), with_object("data", host)));
-        Grid ours = seen_as(known.bytes, here, box->region), theirs = seen_as(bytes, there, box->region);
+        call(t,
+             OPENCL(name, with_object("object", known.object), with_flag("blocking", true),
+                    with_triple("origin", here->origin), with_triple("host_origin", there->origin),
+                    with_triple("region", box->region), with_number("row_pitch", here->row_pitch),
+                    with_number("slice_pitch", here->slice_pitch),
+                    with_number("host_row_pitch", there->row_pitch),
+                    with_number("host_slice_pitch", there->slice_pitch),
+                    with_object("data", host)));
+        Grid ours = seen_as(known.bytes, here, box->region),
+             theirs = seen_as(bytes, there, box->region);
         if (equal(name, "clEnqueueReadBufferRect"))
             copy_box(theirs, there->origin, ours, here->origin, box->region);
         else
@@ -142,7 +147,8 @@ static void read_rectangles(Test *t, const void *kind)
     Data data = unread_bytes(BUFFER_BYTES);
     Buffer *host = host_copy(t, data);
     Grid expected = grid_of(t, data, 1, 0, 0);
-    move_rectangles(t, "clEnqueueReadBufferRect", known_buffer(t, kind, old_bytes), host, expected.bytes);
+    move_rectangles(t, "clEnqueueReadBufferRect", known_buffer(t, kind, old_bytes), host,
+                    expected.bytes);
     expect_grid(t, "The host's bytes", host, expected);
 }
 
@@ -156,7 +162,8 @@ static void write_rectangles(Test *t, const void *kind)
 
 static void copy_rectangles(Test *t, const void *kind)
 {
-    KnownBuffer source = known_buffer(t, kind, new_bytes), target = known_buffer(t, kind, old_bytes);
+    KnownBuffer source = known_buffer(t, kind, new_bytes),
+                target = known_buffer(t, kind, old_bytes);
     for (const Rectangle *box = rectangles; box < rectangles + COUNT_OF(rectangles); box++) {
         const Side *from = &box->first, *to = &box->second;
         call(t, OPENCL("clEnqueueCopyBufferRect", with_object("object", source.object),

@@ -19,8 +19,9 @@ static void fill_and_copy_megabytes(Test *t, const void *argument)
     Buffer *first = bare_buffer(t, bytes + 2 * size), *second = bare_buffer(t, bytes + 2 * size);
     start_fill(t, first, fill(TYPE_UCHAR, 1, 0), 0, bytes + 2 * size, NULL);
     start_fill(t, first, sequence(TYPE_UCHAR, size, 1, 1), size, bytes, NULL);
-    call(t, OPENCL("clEnqueueCopyBuffer", with_object("object", first), with_object("target", second),
-                   with_number("offset", size - 1), with_number("size", bytes + 2)));
+    call(t,
+         OPENCL("clEnqueueCopyBuffer", with_object("object", first), with_object("target", second),
+                with_number("offset", size - 1), with_number("size", bytes + 2)));
     expect_data(t, "The byte before the fill", second, fill(TYPE_UCHAR, 1, 0));
     expect_data_at(t, "The fill", second, 1, cycle(TYPE_UCHAR, bytes, 1, 1, size));
     expect_data_at(t, "The byte after the fill", second, 1 + bytes, fill(TYPE_UCHAR, 1, 0));
@@ -36,7 +37,8 @@ static void fills(Test *t)
 
 enum { FIRST = 37, LENGTH = 1201, SECOND = FIRST + LENGTH };
 
-static Buffer *map_range(Test *t, KnownBuffer known, cl_map_flags flags, size_t offset, bool is_blocking)
+static Buffer *map_range(Test *t, KnownBuffer known, cl_map_flags flags, size_t offset,
+                         bool is_blocking)
 {
     return call(t, OPENCL("clEnqueueMapBuffer", with_object("object", known.object),
                           with_flag("blocking", is_blocking), with_number("map_flags", flags),
@@ -73,7 +75,8 @@ static void map_overlapping(Test *t, const void *argument)
                     values(TYPE_UCHAR, LENGTH, known.bytes + offsets[i]));
     if (kind->flags & CL_MEM_USE_HOST_PTR) {
         judge_by(t, RULE_BUF_MAP, STRICTLY);
-        Number place = combined(t, address_of(known.host), "+", with_operand(t, known.place, "+", FIRST));
+        Number place =
+            combined(t, address_of(known.host), "+", with_operand(t, known.place, "+", FIRST));
         expect_that(t, called(combined(t, address_of(mappings[0]), "==", place),
                               "the mapping is the offset's place in the host's memory"));
     }
@@ -161,7 +164,8 @@ static void migrate(Test *t, Buffer *first, Buffer *second, cl_mem_migration_fla
 
 static void there_and_back(Test *t, const void *kind)
 {
-    KnownBuffer known = known_buffer(t, kind, old_bytes), other = known_buffer(t, buffer_kinds, new_bytes);
+    KnownBuffer known = known_buffer(t, kind, old_bytes),
+                other = known_buffer(t, buffer_kinds, new_bytes);
     migrate(t, known.object, other.object, 0);
     start_fill(t, known.object, fill(TYPE_UCHAR, 1, 200), FIRST, LENGTH, NULL);
     memset(known.bytes + FIRST, 200, LENGTH);
@@ -195,18 +199,21 @@ static void migrations(Test *t)
 }
 
 static const Case cases[] = {
-    {"data/buffer-fills", .asks = "Do patterns of every size fill their range of each kind of buffer?",
+    {"data/buffer-fills",
+     .asks = "Do patterns of every size fill their range of each kind of buffer?",
      .story = "Drivers have a fast path for each size of pattern, which may count on an aligned "
               "start.",
      .source = "The specification", .rule = RULE_BUF_FILL, .run = fills},
     {"data/buffer-maps", .asks = "Can several ranges of each kind of buffer be mapped at once?",
-     .story = "A driver that maps through a copy must track each range, and write back no more than "
-              "was mapped.",
+     .story =
+         "A driver that maps through a copy must track each range, and write back no more than "
+         "was mapped.",
      .source = "The specification", .rule = RULE_BUF_MAP_CONTENTS, .run = maps},
     {"data/buffer-in-kernels",
      .asks = "Do a kernel, a write and a mapping see each other's bytes in each kind of buffer?",
-     .story = "A driver may keep one copy for the device, one for the host and one for a sub-buffer. "
-              "It must know which is the latest.",
+     .story =
+         "A driver may keep one copy for the device, one for the host and one for a sub-buffer. "
+         "It must know which is the latest.",
      .source = "The specification", .rule = RULE_BUF_CONTENTS, .run = in_kernels},
     {"data/migration", .asks = "Do objects keep their contents on the way to the host and back?",
      .story = "Migration is a hint that few programs give, so its code is seldom run.",

@@ -23,7 +23,8 @@ static const BufferKind buffer_kinds[] = {
     {"Made with properties", CL_MEM_COPY_HOST_PTR, .has_properties = true},
     {"Over shared memory", CL_MEM_USE_HOST_PTR, .is_over_svm = true},
     {"A sub-buffer", CL_MEM_COPY_HOST_PTR, .is_sub_buffer = true},
-    {"A sub-buffer in the host's memory", CL_MEM_USE_HOST_PTR, .is_sub_buffer = true, .misalignment = 16},
+    {"A sub-buffer in the host's memory", CL_MEM_USE_HOST_PTR, .is_sub_buffer = true,
+     .misalignment = 16},
 };
 
 typedef struct {
@@ -53,11 +54,11 @@ static inline KnownBuffer known_buffer(Test *t, const BufferKind *kind, Data (*c
                        with_worked_out(t, "target_offset", start), with_data("data", data),
                        with_number("size", data.count), with_number("rows", 1)));
     }
-    known.whole = call(
-        t, OPENCL(kind->has_properties ? "clCreateBufferWithProperties" : "clCreateBuffer",
-                  with_number("flags", kind->flags), with_number("size", data.count),
-                  with_object("data", known.host),
-                  only_if(start.value, with_worked_out(t, "data_offset", start))));
+    known.whole =
+        call(t, OPENCL(kind->has_properties ? "clCreateBufferWithProperties" : "clCreateBuffer",
+                       with_number("flags", kind->flags), with_number("size", data.count),
+                       with_object("data", known.host),
+                       only_if(start.value, with_worked_out(t, "data_offset", start))));
     if (!known.host)
         start_write(t, known.whole, data, NULL);
     known.object = origin ? sub_buffer(t, known.whole, origin, BUFFER_BYTES) : known.whole;
@@ -68,12 +69,14 @@ static inline KnownBuffer known_buffer(Test *t, const BufferKind *kind, Data (*c
 
 static inline void expect_buffer(Test *t, KnownBuffer known)
 {
-    expect_grid(t, known.object == known.whole ? "The buffer" : "The parent", known.whole, known.all);
+    expect_grid(t, known.object == known.whole ? "The buffer" : "The parent", known.whole,
+                known.all);
 }
 
 /* The part's argument is the kind. */
 static inline void run_on_each_kind(Test *t, const char *variant, Part *part)
 {
-    for (const BufferKind *kind = buffer_kinds; kind < buffer_kinds + COUNT_OF(buffer_kinds); kind++)
+    for (const BufferKind *kind = buffer_kinds; kind < buffer_kinds + COUNT_OF(buffer_kinds);
+         kind++)
         run_part(t, label("%s%s%s", kind->name, *variant ? ", " : "", variant).text, part, kind);
 }

@@ -23,11 +23,23 @@ typedef struct {
     bool has_undefined_bits;
 } ChannelType;
 
+/* The usual ones come first, so that a fault of a rarer one hides nothing of theirs. */
 static const ChannelOrder channel_orders[] = {
-    {CL_R, "r"},         {CL_A, "a"},         {CL_DEPTH, "r"},          {CL_INTENSITY, "i"},
-    {CL_LUMINANCE, "l"}, {CL_RG, "rg"},       {CL_RA, "ra"},            {CL_RGB, "rgb"},
-    {CL_RGBx, "rgb"},    {CL_RGBA, "rgba"},   {CL_BGRA, "bgra"},        {CL_ARGB, "argb"},
-    {CL_ABGR, "abgr"},   {CL_sRGBA, "rgba", true}, {CL_sBGRA, "bgra", true},
+    {CL_RGBA, "rgba"},
+    {CL_BGRA, "bgra"},
+    {CL_ARGB, "argb"},
+    {CL_ABGR, "abgr"},
+    {CL_R, "r"},
+    {CL_A, "a"},
+    {CL_DEPTH, "r"},
+    {CL_INTENSITY, "i"},
+    {CL_LUMINANCE, "l"},
+    {CL_RG, "rg"},
+    {CL_RA, "ra"},
+    {CL_RGB, "rgb"},
+    {CL_RGBx, "rgb"},
+    {CL_sRGBA, "rgba", true},
+    {CL_sBGRA, "bgra", true},
 };
 
 static const ChannelType channel_types[] = {

@@ -119,7 +119,7 @@ static inline size_t largest_type_bytes(Test *t)
     return device(t)->has_int64 ? sizeof(cl_long16) : sizeof(cl_int16);
 }
 
-/* The same for a buffer and for shared memory: three patterns of each size, apart from the rest. */
+/* Fills of buffers and of shared memory: the range of each size of pattern lies apart. */
 enum { FILL_REPEATS = 3 };
 
 /* Accounts for the fill with a pattern of that size, and returns its offset. */

@@ -8,8 +8,9 @@ static void read_pixels(Test *t, const Job *job)
     Places places = every_pixel(size);
     bool has_border = lookup == AT_INTEGERS && job->shape == &shapes[SHAPE_2D];
     places.count[1] += has_border; /* a row below the image */
-    Buffer *colours = read_image_at(t, job, palette_image(t, job, palette),
-                                    sampler(t, false, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST), lookup, places);
+    Buffer *colours =
+        read_image_at(t, job, palette_image(t, job, palette),
+                      sampler(t, false, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST), lookup, places);
 
     Data expected = colour_data(t, job->format, palette->colours, PALETTE_PIXELS);
     expected.count = COMPONENTS * volume(size);
@@ -20,15 +21,17 @@ static void read_pixels(Test *t, const Job *job)
                     colour_data(t, job->format, palette->colours, END_PIXELS));
     if (has_border) {
         judge_by(t, RULE_IM_ADDRESS, STRICTLY);
-        expect_data_at(t, "The border's colour", colours, expected.count,
-                       colour_data(t, job->format, (double[]){0, 0, 0, border_alpha(job->format)}, 1));
+        expect_data_at(
+            t, "The border's colour", colours, expected.count,
+            colour_data(t, job->format, (double[]){0, 0, 0, border_alpha(job->format)}, 1));
     }
 }
 
 static void write_pixels(Test *t, const Job *job)
 {
     /* Older texts of the embedded profile let a write round towards zero. */
-    Palette *palette = palette_of(t, job->format, device(t)->is_embedded ? FOR_FILLING : FOR_WRITING);
+    Palette *palette =
+        palette_of(t, job->format, device(t)->is_embedded ? FOR_FILLING : FOR_WRITING);
     const size_t *size = job->shape->small_size;
     Image image = image_holding(t, job, size, old_bytes(bytes_of_box(job, size)));
     write_colours(t, job, image, colour_data(t, job->format, palette->colours, PALETTE_PIXELS));
@@ -91,8 +94,12 @@ static void depth_images(Test *t)
     require(t, !device(t)->is_embedded, "The embedded profile may not write to arrays.");
     Program *program = build_program(t, "data_depth_images", "");
     for (int writes = 0; writes <= 1; writes++) {
-        Job job = {writes ? write_pixels : read_pixels, NULL, &lookup, program,
-                   writes ? CL_MEM_WRITE_ONLY : CL_MEM_READ_ONLY, .is_of_depth = true};
+        Job job = {writes ? write_pixels : read_pixels,
+                   NULL,
+                   &lookup,
+                   program,
+                   writes ? CL_MEM_WRITE_ONLY : CL_MEM_READ_ONLY,
+                   .is_of_depth = true};
         run_on_shape(t, &shapes[SHAPE_2D], writes ? "written" : "read", job);
         run_on_shape(t, &shapes[SHAPE_2D_ARRAY], writes ? "written" : "read", job);
     }
@@ -126,9 +133,12 @@ static void read_and_write(Test *t)
 {
     require_images(t);
     const char *options = require_feature(t, "__opencl_c_read_write_images");
-    Job job = {exchange_pixels, is_writable, NULL, build_program(t, "data_exchange_images", options),
-               CL_MEM_KERNEL_READ_AND_WRITE};
-    run_on_each_shape(t, "", job);
+    Job job = {exchange_pixels, is_writable, NULL,
+               build_program(t, "data_exchange_images", options), CL_MEM_KERNEL_READ_AND_WRITE};
+    if (is_thorough(t))
+        run_on_each_shape(t, "", job);
+    else
+        run_on_shape(t, &shapes[SHAPE_2D], "", job);
 }
 
 static const Case cases[] = {
@@ -145,8 +155,10 @@ static const Case cases[] = {
      .asks = "Does a kernel's write round and saturate rightly in every listed format?",
      .story = "Filters overshoot. A channel that wraps round turns the brightest pixels black.",
      .source = "The specification", .rule = RULE_IM_CONVERT, .run = write_each_format},
-    {"data/image-kernel-writes-types", .asks = "Can a kernel write every pixel of each type of image?",
-     .story = "Writes to arrays, buffers and 3D images are rare, and so are reports of their faults.",
+    {"data/image-kernel-writes-types",
+     .asks = "Can a kernel write every pixel of each type of image?",
+     .story =
+         "Writes to arrays, buffers and 3D images are rare, and so are reports of their faults.",
      .source = "The specification", .rule = RULE_IM_CONVERT, .run = write_each_type},
     {"data/image-kernel-depths", .asks = "Can a kernel read and write depth images?",
      .story = "Their functions take and give one number, where all others have four.",

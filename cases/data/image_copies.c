@@ -1,3 +1,4 @@
+#include "harness/renewal.h"
 #include "images.h"
 
 static void copy_pixels(Test *t, Image target, const size_t *to, Image source, const size_t *from,
@@ -9,10 +10,16 @@ static void copy_pixels(Test *t, Image target, const size_t *to, Image source, c
     copy_box(target.pixels, to, source.pixels, from, region);
 }
 
+typedef struct {
+    const Shape *target;
+    bool *is_under_way; /* the driver has accepted a copy */
+} Pair;
+
 static void copy_to_another(Test *t, const Job *job)
 {
+    const Pair *pair = job->variant;
     Job other = *job;
-    const Shape *from = job->shape, *to = other.shape = job->variant;
+    const Shape *from = job->shape, *to = other.shape = pair->target;
     require_shape(t, to);
     if (!is_listed(listed_formats(t, to->type, access_of(job)), job->format)) {
         require(t, is_thorough(t), "The driver does not list the format for both types.");
@@ -29,21 +36,29 @@ static void copy_to_another(Test *t, const Job *job)
     Image source = old_image(t, job);
     Image target = image_holding(t, &other, to->size, new_bytes(bytes_of_box(job, to->size)));
     copy_pixels(t, target, origin, source, from->origin, region);
+    *pair->is_under_way = true;
     expect_image(t, job, target);
 }
 
 /* A default run gives every size of pixel to the copies between images of one type. */
 static bool suits_pair(Test *t, const Job *job)
 {
-    return job->variant == job->shape ? keeps_every_bit(t, job) : has_one_size(t, job);
+    const Pair *pair = job->variant;
+    return pair->target == job->shape ? keeps_every_bit(t, job) : has_one_size(t, job);
 }
 
 static void copies_between(Test *t)
 {
     require_images(t);
-    for (size_t i = 0; i < COUNT_OF(shapes); i++)
-        run_on_each_shape(t, label("to %s", shapes[i].name).text,
-                          (Job){copy_to_another, suits_pair, &shapes[i], .may_stray = true});
+    for (const Shape *from = shapes; from < shapes + COUNT_OF(shapes); from++)
+        for (const Shape *to = shapes; to < shapes + COUNT_OF(shapes); to++) {
+            bool is_under_way = false;
+            Job job = {copy_to_another, suits_pair, &(Pair){to, &is_under_way}};
+            /* Pixels that miss their place may have hit the driver's own memory. */
+            if (run_on_shape(t, from, label("to %s", to->name).text, job) == STATUS_FAIL &&
+                is_under_way)
+                go_on_in_new_process(t);
+        }
 }
 
 /* The boxes touch along one axis, and overlap along the others. */
@@ -69,7 +84,8 @@ static void copies_within(Test *t)
         for (size_t axis = 0; axis < AXES && shape->size[axis] > 1; axis++) {
             bool is_layer = is_image_array(shape->type) &&
                             axis == constant_with_value(image_types, shape->type)->size;
-            run_on_shape(t, shape, is_layer ? "between layers" : label("along %c", "xyz"[axis]).text,
+            run_on_shape(t, shape,
+                         is_layer ? "between layers" : label("along %c", "xyz"[axis]).text,
                          (Job){copy_along_axis, has_one_size, &axis});
         }
 }
@@ -126,12 +142,14 @@ static void copies_with_buffers(Test *t)
 {
     require_images(t);
     run_on_each_shape(t, "to a buffer", (Job){to_and_from_buffer, keeps_every_bit, &(bool){true}});
-    run_on_each_shape(t, "from a buffer", (Job){to_and_from_buffer, keeps_every_bit, &(bool){false}});
+    run_on_each_shape(t, "from a buffer",
+                      (Job){to_and_from_buffer, keeps_every_bit, &(bool){false}});
     run_on_each_shape(t, "from and to a sub-buffer", (Job){with_a_sub_buffer, has_one_size});
 }
 
 static const Case cases[] = {
-    {"data/image-copy-between-types", .asks = "Can a box be copied between images of any two types?",
+    {"data/image-copy-between-types",
+     .asks = "Can a box be copied between images of any two types?",
      .story = "Drivers keep each type in its own way, so every pair may take its own path.",
      .source = "The specification", .rule = RULE_IM_TRANSFER, .run = copies_between},
     {"data/image-copy-within", .asks = "Can a box be copied to the pixels beside it in one image?",
@@ -141,7 +159,8 @@ static const Case cases[] = {
      .rule = RULE_IM_TRANSFER, .run = copies_within},
     {"data/image-copy-with-buffers",
      .asks = "Can a box be copied between each type of image and the middle of a buffer?",
-     .story = "The buffer's offset counts bytes and the image's origin pixels, and a sub-buffer adds "
-              "an origin of its own.",
+     .story =
+         "The buffer's offset counts bytes and the image's origin pixels, and a sub-buffer adds "
+         "an origin of its own.",
      .source = "The specification", .rule = RULE_IM_TRANSFER, .run = copies_with_buffers},
 };

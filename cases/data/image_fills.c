@@ -46,7 +46,8 @@ static void each_format(Test *t)
 }
 
 static const Case cases[] = {
-    {"data/image-fill-types", .asks = "Does a fill paint its box of each type of image, and no more?",
+    {"data/image-fill-types",
+     .asks = "Does a fill paint its box of each type of image, and no more?",
      .story = "Programs clear a tile or a layer, and count on the rest staying as it was.",
      .source = "The specification", .rule = RULE_IM_FILL, .run = each_type},
     {"data/image-fill-formats", .asks = "Is a fill's colour converted to every listed format?",

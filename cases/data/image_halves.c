@@ -36,7 +36,8 @@ static Image image_of_halves(Test *t, const Job *job, Data pixels)
 
 static void expect_narrowed(Test *t, Image image)
 {
-    Answer halves = host_answer(read_after(t, image.object, TYPE_USHORT, NULL).host_memory, "halves");
+    Answer halves =
+        host_answer(read_after(t, image.object, TYPE_USHORT, NULL).host_memory, "halves");
     for (size_t i = 0; i < COUNT_OF(narrowings); i++) {
         const Narrowing *row = &narrowings[i];
         Number half = answer_value(halves, i);
@@ -46,7 +47,8 @@ static void expect_narrowed(Test *t, Image image)
             is_right = combined(t, is_right, "||", with_operand(t, half, "==", 0));
         if (isnan(row->value))
             is_right = with_operand(t, with_operand(t, half, "%", HALF_SIGN), ">", HALF_INFINITY);
-        expect_that(t, called(is_right, "0x%04X is a half for %s", (unsigned)half.value, row->name));
+        expect_that(t,
+                    called(is_right, "0x%04X is a half for %s", (unsigned)half.value, row->name));
     }
 }
 
@@ -91,9 +93,9 @@ static void read_halves(Test *t, const Job *job)
     Job reading = *job;
     reading.program = build_program(t, "data_read_images", "");
     Image image = image_of_halves(t, job, values(TYPE_USHORT, COUNT_OF(halves), halves));
-    Buffer *seen = read_image_at(t, &reading, image,
-                                 sampler(t, false, CL_ADDRESS_NONE, CL_FILTER_NEAREST), AT_INTEGERS,
-                                 every_pixel(size));
+    Buffer *seen =
+        read_image_at(t, &reading, image, sampler(t, false, CL_ADDRESS_NONE, CL_FILTER_NEAREST),
+                      AT_INTEGERS, every_pixel(size));
     expect_data(t, "The colours", seen, colour_data(t, job->format, colours, PIXELS));
 }
 

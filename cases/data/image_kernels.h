@@ -67,7 +67,8 @@ static inline void write_colours(Test *t, const Job *job, Image image, Data colo
     Kernel *kernel = image_kernel(t, job, "write");
     const uint64_t *size = image.object->region.size;
     set_buffer(t, kernel, 0, buffer(t, colours));
-    set_value(t, kernel, 1, UINTS(job->format.type->reading, (uint32_t)(colours.count / COMPONENTS)));
+    set_value(t, kernel, 1,
+              UINTS(job->format.type->reading, (uint32_t)(colours.count / COMPONENTS)));
     set_buffer(t, kernel, 2, image.object);
     launch_over(t, kernel, (size_t[]){(size_t)size[0], (size_t)size[1], (size_t)size[2]});
 }

@@ -93,7 +93,8 @@ static void map_host_memory(Test *t, const Job *job)
 
     MappedBox box = map_box(t, job, image, CL_MAP_READ);
     give_back(t, image.object, box.memory);
-    Number place = with_operand(t, address_of(memory), "+", offset_in_grid(host.grid, shape->origin));
+    Number place =
+        with_operand(t, address_of(memory), "+", offset_in_grid(host.grid, shape->origin));
     expect_that(t, called(combined(t, address_of(box.memory), "==", place),
                           "the mapping is the origin's place in the host's memory"));
 }
@@ -115,7 +116,8 @@ static void maps(Test *t)
 }
 
 static const Case cases[] = {
-    {"data/image-map", .asks = "Can a box of each type of image be read and written through a mapping?",
+    {"data/image-map",
+     .asks = "Can a box of each type of image be read and written through a mapping?",
      .story = "The driver chooses the pitches. The layers of a 1D array lie a slice pitch apart, "
               "though they are addressed like rows.",
      .source = "Khronos CTS, 2021: https://github.com/KhronosGroup/OpenCL-CTS/issues/1257",

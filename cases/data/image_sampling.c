@@ -48,7 +48,8 @@ static Places places_for(const Shape *shape, const Mode *mode)
             margin = size + 1.25f, step = mode->is_linear ? 1.3f : 1.5f;
         }
         if (axis == sides_of(shape) && !mode->is_at_integers)
-            margin = mode->is_between_layers ? 1.5f : 1.375f, step = mode->is_between_layers ? 1 : step;
+            margin = mode->is_between_layers ? 1.5f : 1.375f,
+            step = mode->is_between_layers ? 1 : step;
         places.first[axis] = -margin;
         places.step[axis] = step;
         places.count[axis] = (size_t)ceilf((size + 2 * margin) / step);
@@ -90,7 +91,8 @@ static void sample(const Job *job, const Palette *palette, const double *place, 
             pixel = pixel == OUTSIDE || index == OUTSIDE ? OUTSIDE : pixel * size + index;
         }
         for (size_t c = 0; c < COMPONENTS; c++)
-            colour[c] += weight * (pixel == OUTSIDE ? border : palette->colours[pixel % PALETTE_PIXELS])[c];
+            colour[c] +=
+                weight * (pixel == OUTSIDE ? border : palette->colours[pixel % PALETTE_PIXELS])[c];
     }
 }
 
@@ -121,11 +123,13 @@ static void expect_samples(Test *t, const Job *job, const Palette *palette, Buff
     for (size_t i = 0; i < count; i++) {
         double place[AXES];
         for (size_t axis = 0, rest = i; axis < AXES; rest /= places.count[axis++])
-            place[axis] = places.first[axis] + places.step[axis] * (double)(rest % places.count[axis]);
+            place[axis] =
+                places.first[axis] + places.step[axis] * (double)(rest % places.count[axis]);
         sample(job, palette, place, colours + COMPONENTS * i);
     }
     Data expected = colour_data(t, job->format, colours, count);
-    expected.tolerance = mode->is_linear ? (Tolerance){.absolute = 0.05} : reading_tolerance(job->format);
+    expected.tolerance =
+        mode->is_linear ? (Tolerance){.absolute = 0.05} : reading_tolerance(job->format);
     expect_data(t, in_format(job, "The samples").text, seen, expected);
 }
 
@@ -183,15 +187,18 @@ static bool is_read_as_float(Test *t, const Job *job)
 
 static void as_arguments(Test *t)
 {
-    static const Mode ties = {"halfway between layers", CL_ADDRESS_CLAMP, .is_between_layers = true};
+    static const Mode ties = {"halfway between layers", CL_ADDRESS_CLAMP,
+                              .is_between_layers = true};
     static const Mode by_properties = {"made from properties", CL_ADDRESS_REPEAT, true, true};
     require_images(t);
     Program *program = build_program(t, "data_read_images", "");
     for (const Shape *shape = shapes; shape < shapes + COUNT_OF(shapes); shape++) {
         for (size_t i = 0; i < COUNT_OF(modes) && !shape->is_over_buffer; i++)
-            run_on_shape(t, shape, modes[i].name, (Job){sample_by_argument, suits_mode, &modes[i], program});
+            run_on_shape(t, shape, modes[i].name,
+                         (Job){sample_by_argument, suits_mode, &modes[i], program});
         if (is_image_array(shape->type))
-            run_on_shape(t, shape, ties.name, (Job){sample_by_argument, suits_mode, &ties, program});
+            run_on_shape(t, shape, ties.name,
+                         (Job){sample_by_argument, suits_mode, &ties, program});
     }
     run_on_shape(t, &shapes[SHAPE_2D], by_properties.name,
                  (Job){sample_by_properties, suits_mode, &by_properties, program});
@@ -213,7 +220,8 @@ static const Case cases[] = {
      .story = "Where no hardware samples, the driver spells out every mode for every type. The "
               "mistakes lie at the edges, and in the layers of an array.",
      .source = "The specification", .rule = RULE_IM_SAMPLE, .run = as_arguments},
-    {"data/samplers-in-source", .asks = "Do samplers that a program declares act as they are written?",
+    {"data/samplers-in-source",
+     .asks = "Do samplers that a program declares act as they are written?",
      .story = "The compiler encodes these, and not the runtime. The two must agree on every bit.",
      .source = "The specification", .rule = RULE_IM_SAMPLE, .run = in_source},
 };

@@ -5,7 +5,8 @@ static Pitched host_box(Test *t, const Job *job, Data (*contents)(size_t count))
 {
     Padding padding = *(const Padding *)job->variant;
     bool has_one_pitch = job->shape == &shapes[SHAPE_1D_ARRAY] && padding == BOTH_PITCHES;
-    Pitched host = pitched(t, job, job->shape->region, has_one_pitch ? ROW_PITCH : padding, contents);
+    Pitched host =
+        pitched(t, job, job->shape->region, has_one_pitch ? ROW_PITCH : padding, contents);
     if (has_one_pitch)
         host.slice_pitch = host.row_pitch;
     return host;
@@ -26,7 +27,8 @@ static Buffer *read_into(Test *t, const Job *job, Image image, Pitched host)
 static void read_box(Test *t, const Job *job)
 {
     Pitched host = host_box(t, job, unread_bytes);
-    expect_grid(t, in_format(job, "The host's bytes").text, read_into(t, job, old_image(t, job), host), host.grid);
+    expect_grid(t, in_format(job, "The host's bytes").text,
+                read_into(t, job, old_image(t, job), host), host.grid);
 }
 
 /* The text gives each layer a slice pitch, but its formula for an address gives it a row pitch. */
@@ -73,7 +75,8 @@ static void run_with_each_padding(Test *t, void (*run)(Test *t, const Job *job))
 static void reads(Test *t)
 {
     run_with_each_padding(t, read_box);
-    run_on_shape(t, &shapes[SHAPE_1D_ARRAY], "with a wider slice pitch", (Job){layers_by_slice_pitch, has_one_size});
+    run_on_shape(t, &shapes[SHAPE_1D_ARRAY], "with a wider slice pitch",
+                 (Job){layers_by_slice_pitch, has_one_size});
 }
 
 static void writes(Test *t)
@@ -82,12 +85,15 @@ static void writes(Test *t)
 }
 
 static const Case cases[] = {
-    {"data/image-read", .asks = "Does a read put a box of each type of image where the pitches say?",
-     .story = "Programs read a tile into the middle of a larger picture. The bytes between its rows "
-              "belong to other tiles.",
+    {"data/image-read",
+     .asks = "Does a read put a box of each type of image where the pitches say?",
+     .story =
+         "Programs read a tile into the middle of a larger picture. The bytes between its rows "
+         "belong to other tiles.",
      .source = "The specification", .rule = RULE_IM_TRANSFER, .run = reads},
     {"data/image-write", .asks = "Does a write change its box of each type of image, and no more?",
-     .story = "Origins and pitches are easy to mix up, and a write of the whole image shows none of "
-              "it.",
+     .story =
+         "Origins and pitches are easy to mix up, and a write of the whole image shows none of "
+         "it.",
      .source = "The specification", .rule = RULE_IM_TRANSFER, .run = writes},
 };

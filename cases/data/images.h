@@ -1,147 +1,7 @@
-/* Every type of image, and running one job over the types and formats. */
+/* Making the images of a job, and keeping account of their pixels. */
 #pragma once
 
-#include "formats.h"
-#include "grids.h"
-#include "harness/renewal.h"
-
-/* An array's layer is the coordinate after the image's own. */
-typedef struct {
-    const char *name;
-    const char *suffix; /* of its kernels' names */
-    cl_mem_object_type type;
-    size_t size[AXES];
-    size_t origin[AXES], region[AXES]; /* a box that touches no edge */
-    size_t small_size[AXES];           /* for kernels */
-    bool is_over_buffer;
-} Shape;
-
-enum { SHAPE_1D, SHAPE_1D_BUFFER, SHAPE_1D_ARRAY, SHAPE_2D, SHAPE_2D_BUFFER, SHAPE_2D_ARRAY, SHAPE_3D };
-
-/* clang-format off */
-static const Shape shapes[] = {
-    {"1D", "1d", CL_MEM_OBJECT_IMAGE1D,
-     {1051, 1, 1}, {5, 0, 0}, {1031, 1, 1}, {9, 1, 1}},
-    {"1D buffer", "1d_buffer", CL_MEM_OBJECT_IMAGE1D_BUFFER,
-     {1049, 1, 1}, {7, 0, 0}, {1033, 1, 1}, {9, 1, 1}, true},
-    {"1D array", "1d_array", CL_MEM_OBJECT_IMAGE1D_ARRAY,
-     {149, 11, 1}, {3, 2, 0}, {131, 8, 1}, {5, 4, 1}},
-    {"2D", "2d", CL_MEM_OBJECT_IMAGE2D,
-     {47, 37, 1}, {3, 2, 0}, {37, 29, 1}, {5, 4, 1}},
-    {"2D from a buffer", "2d", CL_MEM_OBJECT_IMAGE2D,
-     {43, 41, 1}, {5, 3, 0}, {35, 31, 1}, {5, 4, 1}, true},
-    {"2D array", "2d_array", CL_MEM_OBJECT_IMAGE2D_ARRAY,
-     {29, 19, 7}, {3, 1, 2}, {21, 17, 3}, {5, 3, 4}},
-    {"3D", "3d", CL_MEM_OBJECT_IMAGE3D,
-     {27, 21, 6}, {5, 2, 1}, {19, 15, 4}, {5, 4, 3}},
-};
-/* clang-format on */
-
-static inline bool has_slices(const Shape *shape)
-{
-    return is_image_array(shape->type) || shape->type == CL_MEM_OBJECT_IMAGE3D;
-}
-
-static inline void require_shape(Test *t, const Shape *shape)
-{
-    if (shape->type == CL_MEM_OBJECT_IMAGE3D)
-        require_that(t, device_number(t, CL_DEVICE_IMAGE3D_MAX_DEPTH, TYPE_SIZE),
-                     "The device has no 3D images.");
-    else if (shape != &shapes[SHAPE_2D])
-        require_call(t, "clCreateImage");
-    if (shape == &shapes[SHAPE_2D_BUFFER] && device(t)->limits.version / 100 != 2)
-        require(t, has_extension(t, "cl_khr_image2d_from_buffer"),
-                "The device makes no 2D images from buffers.");
-}
-
-/* Jobs */
-
-typedef struct Job Job;
-struct Job {
-    void (*run)(Test *t, const Job *job);
-    bool (*suits)(Test *t, const Job *job); /* which formats; NULL for all */
-    const void *variant;
-    Program *program;
-    cl_mem_flags access; /* 0 for CL_MEM_READ_ONLY, which binds only kernels */
-    const Shape *shape;
-    Format format;
-    bool is_of_depth; /* it takes the depth formats, which the others leave out */
-    bool may_stray; /* pixels that miss their place may have hit the driver's own memory */
-};
-
-static inline cl_mem_flags access_of(const Job *job)
-{
-    return job->access ? job->access : CL_MEM_READ_ONLY;
-}
-
-/* For jobs that compare an image's bytes. */
-static inline bool keeps_every_bit(Test *t, const Job *job)
-{
-    (void)t;
-    return !job->format.type->has_undefined_bits;
-}
-
-/* The same, where a default run has time for one format only. */
-static inline bool has_one_size(Test *t, const Job *job)
-{
-    return keeps_every_bit(t, job) && (is_thorough(t) || pixel_size(job->format) == 8);
-}
-
-static inline void run_with_formats(Test *t, const void *argument)
-{
-    Job job = *(const Job *)argument;
-    Stance stance = t->stance;
-    require_shape(t, job.shape);
-    Answer list = listed_formats(t, job.shape->type, access_of(&job));
-    bool has_run = false;
-    for (size_t n = 0; n < FORMAT_COUNT; n++) {
-        job.format = nth_format(n);
-        bool is_wanted = job.format.order->value == CL_DEPTH ? job.is_of_depth
-                         : !job.is_of_depth && (is_thorough(t) || is_typical(job.format));
-        if (!is_wanted || !is_listed(list, job.format) || (job.suits && !job.suits(t, &job)))
-            continue;
-        next_part(t);
-        judge_by(t, stance.rule, stance.leniency);
-        job.run(t, &job);
-        has_run = true;
-    }
-    require(t, has_run, "The driver lists no format that suits.");
-}
-
-/* One part, which tries the typical formats, or in a thorough run all that are listed. */
-static inline void run_on_shape(Test *t, const Shape *shape, const char *variant, Job job)
-{
-    job.shape = shape;
-    Label name = label("%s%s%s", shape->name, *variant ? ", " : "", variant);
-    if (run_part(t, name.text, run_with_formats, &job) == STATUS_FAIL && job.may_stray)
-        go_on_in_new_process(t);
-}
-
-static inline void run_on_each_shape(Test *t, const char *variant, Job job)
-{
-    for (size_t i = 0; i < COUNT_OF(shapes); i++)
-        run_on_shape(t, &shapes[i], variant, job);
-}
-
-static inline void run_job(Test *t, const void *argument)
-{
-    const Job *job = argument;
-    job->run(t, job);
-}
-
-/* A part for each format that is listed for 2D images. */
-static inline void run_on_each_format(Test *t, Job job)
-{
-    job.shape = &shapes[SHAPE_2D];
-    Answer list = listed_formats(t, job.shape->type, access_of(&job));
-    for (size_t n = 0; n < FORMAT_COUNT; n++) {
-        job.format = nth_format(n);
-        if (is_listed(list, job.format) && (!job.suits || job.suits(t, &job)))
-            run_part(t, format_name(job.format).text, run_job, &job);
-    }
-}
-
-/* Making images */
+#include "image_jobs.h"
 
 typedef struct {
     const char *call;   /* NULL for the usual one */
@@ -161,15 +21,17 @@ static inline Buffer *create_image(Test *t, const Job *job, const size_t *size, 
     cl_mem_flags access =
         job->access == CL_MEM_KERNEL_READ_AND_WRITE ? CL_MEM_READ_WRITE : access_of(job);
     Buffer *image = call(
-        t, OPENCL(how.call ? how.call : usual, with_number("flags", access | how.flags),
-                  with_number("channel_order", job->format.order->value),
-                  with_number("channel_type", job->format.type->value),
-                  with_number("image_type", type), with_number("width", size[0]),
-                  only_if(constant_with_value(image_types, type)->size > 1, with_number("height", size[1])),
-                  only_if(is_3d, with_number("depth", size[2])),
-                  only_if(is_image_array(type), with_number("array_size", size[is_1d_array ? 1 : 2])),
-                  only_if(how.row_pitch.value, with_worked_out(t, "row_pitch", how.row_pitch)),
-                  only_if(how.slice_pitch, with_number("slice_pitch", how.slice_pitch)), how.source));
+        t,
+        OPENCL(how.call ? how.call : usual, with_number("flags", access | how.flags),
+               with_number("channel_order", job->format.order->value),
+               with_number("channel_type", job->format.type->value),
+               with_number("image_type", type), with_number("width", size[0]),
+               only_if(constant_with_value(image_types, type)->size > 1,
+                       with_number("height", size[1])),
+               only_if(is_3d, with_number("depth", size[2])),
+               only_if(is_image_array(type), with_number("array_size", size[is_1d_array ? 1 : 2])),
+               only_if(how.row_pitch.value, with_worked_out(t, "row_pitch", how.row_pitch)),
+               only_if(how.slice_pitch, with_number("slice_pitch", how.slice_pitch)), how.source));
     image->bytes = volume(size) * pixel_size(job->format);
     image->region = RANGE(size[0], size[1], size[2]);
     return image;
@@ -177,7 +39,7 @@ static inline Buffer *create_image(Test *t, const Job *job, const size_t *size, 
 
 typedef struct {
     Buffer *object;
-    Grid pixels; /* what it should hold */
+    Grid pixels;   /* what it should hold */
     Buffer *store; /* the buffer that it was made from, or NULL */
     Number store_pitch;
 } Image;
@@ -235,8 +97,8 @@ static inline void write_box(Test *t, const Job *job, Image image)
     call(t, OPENCL("clEnqueueWriteImage", with_object("object", image.object),
                    with_flag("blocking", true), with_triple("origin", shape->origin),
                    with_triple("region", shape->region), with_data("data", data)));
-    copy_box(image.pixels, shape->origin, tight_grid(t, data, pixel_size(job->format), shape->region),
-             corner, shape->region);
+    copy_box(image.pixels, shape->origin,
+             tight_grid(t, data, pixel_size(job->format), shape->region), corner, shape->region);
 }
 
 static inline Label in_format(const Job *job, const char *what)

@@ -54,14 +54,17 @@ static inline Channel integer_channel(Format format, Purpose purpose, size_t pix
     /* Two levels stand for -1, and a write may choose either for what lies below. */
     int64_t least = !is_signed ? 0 : is_snorm && purpose != FOR_READING ? -most : -most - 1;
     int64_t ends[END_PIXELS] = {most, 0, least};
-    int64_t level = pixel < END_PIXELS
-                        ? ends[(pixel + channel) % END_PIXELS]
-                        : least + 1 + (int64_t)arbitrary(pixel, channel, (uint64_t)(most - least - 1));
+    int64_t level =
+        pixel < END_PIXELS
+            ? ends[(pixel + channel) % END_PIXELS]
+            : least + 1 + (int64_t)arbitrary(pixel, channel, (uint64_t)(most - least - 1));
 
     double value = (double)level;
     bool is_srgb = format.order->is_srgb && channel < 3;
     if (pixel < END_PIXELS && purpose == FOR_WRITING && bits < 32)
-        value += level == most ? 300 : level == least && !is_snorm && type->reading != AS_UINT ? -300 : 0;
+        value += level == most                                             ? 300
+                 : level == least && !is_snorm && type->reading != AS_UINT ? -300
+                                                                           : 0;
     if (pixel >= END_PIXELS && purpose != FOR_READING && is_normalized(format) && !is_srgb)
         value += copysign(0.3, value) * (purpose == FOR_WRITING && (pixel + channel) % 2 ? -1 : 1);
     if (is_normalized(format))
@@ -109,7 +112,8 @@ static inline Data stored_pixels(Format format, const Palette *palette, size_t p
 /* `count` colours as a kernel or a fill has them. */
 static inline Data colour_data(Test *t, Format format, const void *colours, size_t count)
 {
-    static const Type types[] = {[AS_FLOAT] = TYPE_FLOAT, [AS_INT] = TYPE_INT, [AS_UINT] = TYPE_UINT};
+    static const Type types[] = {
+        [AS_FLOAT] = TYPE_FLOAT, [AS_INT] = TYPE_INT, [AS_UINT] = TYPE_UINT};
     Type type = types[format.type->reading];
     const double *components = colours;
     void *elements = scratch(t, count * sizeof(cl_uint4));

@@ -19,8 +19,8 @@ typedef struct {
 } Use;
 
 /* Returns whether each packet's call failed. */
-static Buffer *move_packets(Test *t, const Use *use, const char *name, Buffer *pipe, Buffer *packets,
-                            size_t count)
+static Buffer *move_packets(Test *t, const Use *use, const char *name, Buffer *pipe,
+                            Buffer *packets, size_t count)
 {
     Kernel *kernel = kernel_of(t, use->program, label("%s_%s", name, use->packet->name).text);
     set_buffer(t, kernel, 0, pipe);
@@ -123,13 +123,16 @@ static void pipes(Test *t)
             if (packet == packets)
                 run_part(t, label("Full and empty, %s", way->name).text, run_full_and_empty, &use);
         }
-        run_part(t, label("%s, counted", packet->name).text, count_packets, &(Use){program, packet, ways});
+        run_part(t, label("%s, counted", packet->name).text, count_packets,
+                 &(Use){program, packet, ways});
     }
 }
 
 static const Case cases[] = {
-    {"data/pipes", .asks = "Does a pipe pass on packets of any size in order, and know when it is full?",
-     .story = "A pipe is a ring. Its faults show where it wraps round, and with the last packet that "
-              "fits.",
+    {"data/pipes",
+     .asks = "Does a pipe pass on packets of any size in order, and know when it is full?",
+     .story =
+         "A pipe is a ring. Its faults show where it wraps round, and with the last packet that "
+         "fits.",
      .source = "The specification", .rule = RULE_PIPE_PACKETS, .run = pipes},
 };

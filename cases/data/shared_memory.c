@@ -23,9 +23,11 @@ static void allocate_aligned(Test *t, const void *grain)
         size_t alignment = asked ? asked : largest_type_bytes(t);
         /* Small blocks in a row, as a lone one may be aligned by luck. */
         for (size_t bytes = 1; bytes < 50; bytes += 24) {
-            Number rest = with_operand(t, address_of(allocate_shared(t, grain, bytes, asked)), "%", alignment);
+            Number rest = with_operand(t, address_of(allocate_shared(t, grain, bytes, asked)), "%",
+                                       alignment);
             expect_that(t, called(with_operand(t, rest, "==", 0),
-                                  "a block with an alignment of %zu lies at a multiple of %zu", asked, alignment));
+                                  "a block with an alignment of %zu lies at a multiple of %zu",
+                                  asked, alignment));
         }
     }
 }
@@ -40,7 +42,8 @@ static void alignments(Test *t)
 static void copy_with_host(Test *t, const void *grain)
 {
     Buffer *block = shared_block(t, grain, old_bytes(BLOCK_BYTES));
-    Buffer *source = host_copy(t, new_bytes(BLOCK_BYTES)), *seen = host_copy(t, unread_bytes(BLOCK_BYTES));
+    Buffer *source = host_copy(t, new_bytes(BLOCK_BYTES)),
+           *seen = host_copy(t, unread_bytes(BLOCK_BYTES));
     Grid expected = grid_of(t, unread_bytes(BLOCK_BYTES), 1, 0, 0);
     uint8_t *bytes = bytes_in(t, old_bytes(BLOCK_BYTES));
     copy_shared(t, block, TO, source, FROM, LENGTH);
@@ -116,7 +119,8 @@ static void migrate(Test *t, const void *grain)
     require_allocated(t, grain);
     Buffer *first = shared_block(t, grain, old_bytes(BLOCK_BYTES));
     Buffer *second = shared_block(t, grain, new_bytes(BLOCK_BYTES));
-    Buffer *pointers = HOST_LIST(t, with_operand(t, address_of(first), "+", TO), address_of(second));
+    Buffer *pointers =
+        HOST_LIST(t, with_operand(t, address_of(first), "+", TO), address_of(second));
     Buffer *sizes = HOST_LIST(t, constant(LENGTH, ""), constant(0, "")); /* 0 for the whole block */
     judge_by(t, RULE_MEM_MIGRATE, STRICTLY);
     call(t, OPENCL("clEnqueueSVMMigrateMem", with_object("pointers", pointers),
@@ -222,21 +226,27 @@ static void in_kernels(Test *t)
     Program *program = build_program(t, "data_count_up", require_feature(t, NULL));
     for (size_t i = 0; i < COUNT_OF(grains); i++) {
         Use use = {grains[i], program};
-        run_part(t, label("%s, a pointer into the middle", use.grain->name).text, point_into_the_middle, &use);
-        run_part(t, label("%s, a stored pointer", use.grain->name).text, follow_a_stored_pointer, &use);
+        run_part(t, label("%s, a pointer into the middle", use.grain->name).text,
+                 point_into_the_middle, &use);
+        run_part(t, label("%s, a stored pointer", use.grain->name).text, follow_a_stored_pointer,
+                 &use);
     }
 }
 
 static const Case cases[] = {
-    {"data/svm-alignment", .asks = "Is shared memory aligned as asked, and to the largest type if not?",
+    {"data/svm-alignment",
+     .asks = "Is shared memory aligned as asked, and to the largest type if not?",
      .story = "Kernels load whole vectors from it, which faults on some CPUs if it is not.",
      .source = "The specification", .rule = RULE_SVM_ALLOCATE, .run = alignments},
-    {"data/svm-commands", .asks = "Do the commands for shared memory work in the middle of a block?",
-     .story = "The driver must find the block that a pointer lies in, or tell that it is the host's "
-              "own. A copy between the two was reported to go wrong.",
-     .source = "AMD ROCm, 2020: https://github.com/ROCm/ROCclr/issues/14", .rule = RULE_SVM_CONTENTS,
-     .run = commands},
-    {"data/svm-in-kernels", .asks = "Can a kernel use pointers into shared memory, given or stored?",
+    {"data/svm-commands",
+     .asks = "Do the commands for shared memory work in the middle of a block?",
+     .story =
+         "The driver must find the block that a pointer lies in, or tell that it is the host's "
+         "own. A copy between the two was reported to go wrong.",
+     .source = "AMD ROCm, 2020: https://github.com/ROCm/ROCclr/issues/14",
+     .rule = RULE_SVM_CONTENTS, .run = commands},
+    {"data/svm-in-kernels",
+     .asks = "Can a kernel use pointers into shared memory, given or stored?",
      .story = "Sharing lists and trees is what this memory is for. The driver must bring along "
               "blocks that no argument names.",
      .source = "The specification", .rule = RULE_SVM_CONTENTS, .run = in_kernels},

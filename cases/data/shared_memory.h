@@ -12,7 +12,8 @@ typedef struct {
 static const Grain coarse_grain = {"Coarse-grained", CL_DEVICE_SVM_COARSE_GRAIN_BUFFER};
 static const Grain fine_grain = {"Fine-grained", CL_DEVICE_SVM_FINE_GRAIN_BUFFER,
                                  CL_MEM_SVM_FINE_GRAIN_BUFFER};
-static const Grain atomic_grain = {"With atomics", CL_DEVICE_SVM_FINE_GRAIN_BUFFER | CL_DEVICE_SVM_ATOMICS,
+static const Grain atomic_grain = {"With atomics",
+                                   CL_DEVICE_SVM_FINE_GRAIN_BUFFER | CL_DEVICE_SVM_ATOMICS,
                                    CL_MEM_SVM_FINE_GRAIN_BUFFER | CL_MEM_SVM_ATOMICS};
 static const Grain system_grain = {"From malloc", CL_DEVICE_SVM_FINE_GRAIN_SYSTEM};
 
@@ -20,14 +21,16 @@ static inline void require_grain(Test *t, const Grain *grain)
 {
     require_call(t, "clSVMAlloc");
     Number offered = device_number(t, CL_DEVICE_SVM_CAPABILITIES, TYPE_ULONG);
-    require_that(t, with_operand(t, with_operand(t, offered, "&", grain->needs), "==", grain->needs),
+    require_that(t,
+                 with_operand(t, with_operand(t, offered, "&", grain->needs), "==", grain->needs),
                  "The device has no such shared memory.");
 }
 
 static inline Buffer *allocate_shared(Test *t, const Grain *grain, size_t bytes, size_t alignment)
 {
-    Buffer *block = call(t, OPENCL("clSVMAlloc", with_number("flags", CL_MEM_READ_WRITE | grain->flags),
-                                   with_number("size", bytes), with_number("alignment", alignment)));
+    Buffer *block =
+        call(t, OPENCL("clSVMAlloc", with_number("flags", CL_MEM_READ_WRITE | grain->flags),
+                       with_number("size", bytes), with_number("alignment", alignment)));
     release_with(block, "clSVMFree");
     if (!address_of(block).value) {
         note(t, "clSVMAlloc gave no %zu bytes. The specification lets it fail.", bytes);
@@ -50,8 +53,9 @@ static inline void open_shared(Test *t, const Grain *grain, Buffer *block, cl_ma
     if (grain != &coarse_grain)
         finish_queue(t);
     else
-        call(t, OPENCL("clEnqueueSVMMap", with_flag("blocking", true), with_number("map_flags", flags),
-                       with_object("pointer", block), with_number("size", block->bytes)));
+        call(t,
+             OPENCL("clEnqueueSVMMap", with_flag("blocking", true), with_number("map_flags", flags),
+                    with_object("pointer", block), with_number("size", block->bytes)));
 }
 
 static inline void close_shared(Test *t, const Grain *grain, Buffer *block)
@@ -73,7 +77,8 @@ static inline Buffer *shared_block(Test *t, const Grain *grain, Data contents)
     return block;
 }
 
-static inline void expect_shared(Test *t, const Grain *grain, Buffer *block, const uint8_t *expected)
+static inline void expect_shared(Test *t, const Grain *grain, Buffer *block,
+                                 const uint8_t *expected)
 {
     open_shared(t, grain, block, CL_MAP_READ);
     Buffer *seen = read_directly(t, block, 0, block->bytes);

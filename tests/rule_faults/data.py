@@ -1,7 +1,7 @@
 FAULTS = {
     "data/buffer-fills": "drops=clEnqueueFillBuffer",
     "data/buffer-in-kernels": "drops=clEnqueueNDRangeKernel",
-    "data/buffer-maps": "refuses=clEnqueueUnmapMemObject",
+    "data/buffer-maps": "drops=clEnqueueWriteBuffer",
     "data/buffer-ranges": "drops=clEnqueueCopyBuffer",
     "data/buffer-rectangles": "drops=clEnqueueWriteBufferRect",
     "data/image-awkward-halves": "drops=clEnqueueFillImage",
@@ -19,7 +19,7 @@ FAULTS = {
     "data/migration": "refuses=clEnqueueMigrateMemObjects",
     "data/pipes": "spoils-reads",
     "data/sampler*": "spoils-reads",
-    "data/svm-alignment": "refuses=clGetDeviceInfo",
+    "data/svm-alignment": "crashes=clSVMAlloc",
     "data/svm-commands": "drops=clEnqueueSVMMemcpy",
     "data/svm-in-kernels": "drops=clEnqueueNDRangeKernel",
 }
