@@ -34,25 +34,31 @@ static size_t sides_of(const Shape *shape)
     return constant_with_value(image_types, shape->type)->size;
 }
 
-/* In pixels. Where no precision is defined, a place stays a quarter of a pixel from any jump. */
+typedef struct {
+    float margin, step; /* in pixels: how far beyond each edge the places go, and how far apart */
+} Walk;
+
+/* Where no precision is defined, a place stays a quarter of a pixel from any jump. */
+static Walk walk_along(const Mode *mode, float size, bool is_layer)
+{
+    if (mode->is_at_integers)
+        return (Walk){2, 1};
+    if (is_layer)
+        return mode->is_between_layers ? (Walk){1.5f, 1} : (Walk){1.375f, 0.75f};
+    if (mode->is_normalized)
+        return (Walk){size + 1.25f, mode->is_linear ? 1.3f : 1.5f};
+    return (Walk){mode->addressing == CL_ADDRESS_NONE ? 0 : 1.5f, 0.75f};
+}
+
 static Places places_for(const Shape *shape, const Mode *mode)
 {
     Places places = every_pixel(shape->small_size);
     for (size_t axis = 0; axis < sides_of(shape) + is_image_array(shape->type); axis++) {
-        float size = (float)shape->small_size[axis], margin = 1.5f, step = 0.75f;
-        if (mode->is_at_integers) {
-            margin = 2, step = 1;
-        } else if (mode->addressing == CL_ADDRESS_NONE) {
-            margin = 0;
-        } else if (mode->is_normalized && axis < sides_of(shape)) {
-            margin = size + 1.25f, step = mode->is_linear ? 1.3f : 1.5f;
-        }
-        if (axis == sides_of(shape) && !mode->is_at_integers)
-            margin = mode->is_between_layers ? 1.5f : 1.375f,
-            step = mode->is_between_layers ? 1 : step;
-        places.first[axis] = -margin;
-        places.step[axis] = step;
-        places.count[axis] = (size_t)ceilf((size + 2 * margin) / step);
+        float size = (float)shape->small_size[axis];
+        Walk walk = walk_along(mode, size, axis == sides_of(shape));
+        places.first[axis] = -walk.margin;
+        places.step[axis] = walk.step;
+        places.count[axis] = (size_t)ceilf((size + 2 * walk.margin) / walk.step);
     }
     return places;
 }

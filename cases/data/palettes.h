@@ -61,10 +61,11 @@ static inline Channel integer_channel(Format format, Purpose purpose, size_t pix
 
     double value = (double)level;
     bool is_srgb = format.order->is_srgb && channel < 3;
-    if (pixel < END_PIXELS && purpose == FOR_WRITING && bits < 32)
-        value += level == most                                             ? 300
-                 : level == least && !is_snorm && type->reading != AS_UINT ? -300
-                                                                           : 0;
+    bool overshoots = pixel < END_PIXELS && purpose == FOR_WRITING && bits < 32;
+    if (overshoots && level == most)
+        value += 300;
+    if (overshoots && level == least && !is_snorm && type->reading != AS_UINT)
+        value -= 300;
     if (pixel >= END_PIXELS && purpose != FOR_READING && is_normalized(format) && !is_srgb)
         value += copysign(0.3, value) * (purpose == FOR_WRITING && (pixel + channel) % 2 ? -1 : 1);
     if (is_normalized(format))
