@@ -105,11 +105,11 @@ typedef struct {
 } Rectangle;
 
 static const Rectangle rectangles[] = {
-    {{13, 5, 3}, {{3, 2, 1}, 31, 31 * 9}, {{5, 1, 2}, 23, 23 * 7}},
+    {{13, 5, 3}, {{3, 2, 1}, 31, 279}, {{5, 1, 2}, 23, 161}},
     /* A pitch of 0 follows from the region. */
     {{11, 4, 2}, {{0, 0, 40}}, {{2, 0, 20}, 17}},
     /* Whole rows, which a driver may join, but not whole slices. */
-    {{16, 3, 4}, {{0, 1, 30}, 16, 16 * 5}, {{0, 2, 40}, 16, 16 * 6}},
+    {{16, 3, 4}, {{0, 1, 30}, 16, 80}, {{0, 2, 40}, 16, 96}},
     /* The last row ends with the buffer, though a whole pitch would not fit. */
     {{7, 3, 1}, {{0, 50, 0}, 100}, {{0, 24, 0}, 200}},
 };

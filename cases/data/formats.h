@@ -10,8 +10,8 @@
 typedef enum { AS_FLOAT, AS_INT, AS_UINT } Reading;
 
 typedef struct {
-    cl_channel_order value;
     const char *channels; /* as stored: r, g, b, a, intensity or luminance */
+    cl_channel_order value;
     bool is_srgb;
 } ChannelOrder;
 
@@ -25,21 +25,21 @@ typedef struct {
 
 /* The usual ones come first, so that a fault of a rarer one hides nothing of theirs. */
 static const ChannelOrder channel_orders[] = {
-    {CL_RGBA, "rgba"},
-    {CL_BGRA, "bgra"},
-    {CL_ARGB, "argb"},
-    {CL_ABGR, "abgr"},
-    {CL_R, "r"},
-    {CL_A, "a"},
-    {CL_DEPTH, "r"},
-    {CL_INTENSITY, "i"},
-    {CL_LUMINANCE, "l"},
-    {CL_RG, "rg"},
-    {CL_RA, "ra"},
-    {CL_RGB, "rgb"},
-    {CL_RGBx, "rgb"},
-    {CL_sRGBA, "rgba", true},
-    {CL_sBGRA, "bgra", true},
+    {"rgba", CL_RGBA},
+    {"bgra", CL_BGRA},
+    {"argb", CL_ARGB},
+    {"abgr", CL_ABGR},
+    {"r", CL_R},
+    {"a", CL_A},
+    {"r", CL_DEPTH},
+    {"i", CL_INTENSITY},
+    {"l", CL_LUMINANCE},
+    {"rg", CL_RG},
+    {"ra", CL_RA},
+    {"rgb", CL_RGB},
+    {"rgb", CL_RGBx},
+    {"rgba", CL_sRGBA, true},
+    {"bgra", CL_sBGRA, true},
 };
 
 static const ChannelType channel_types[] = {

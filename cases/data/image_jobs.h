@@ -9,10 +9,10 @@ typedef struct {
     const char *name;
     const char *suffix; /* of its kernels' names */
     cl_mem_object_type type;
+    bool is_over_buffer;
     size_t size[AXES];
     size_t origin[AXES], region[AXES]; /* a box that touches no edge */
     size_t small_size[AXES];           /* for kernels */
-    bool is_over_buffer;
 } Shape;
 
 enum {
@@ -27,19 +27,19 @@ enum {
 
 /* clang-format off */
 static const Shape shapes[] = {
-    {"1D", "1d", CL_MEM_OBJECT_IMAGE1D,
+    {"1D", "1d", CL_MEM_OBJECT_IMAGE1D, false,
      {1051, 1, 1}, {5, 0, 0}, {1031, 1, 1}, {9, 1, 1}},
-    {"1D buffer", "1d_buffer", CL_MEM_OBJECT_IMAGE1D_BUFFER,
-     {1049, 1, 1}, {7, 0, 0}, {1033, 1, 1}, {9, 1, 1}, true},
-    {"1D array", "1d_array", CL_MEM_OBJECT_IMAGE1D_ARRAY,
+    {"1D buffer", "1d_buffer", CL_MEM_OBJECT_IMAGE1D_BUFFER, true,
+     {1049, 1, 1}, {7, 0, 0}, {1033, 1, 1}, {9, 1, 1}},
+    {"1D array", "1d_array", CL_MEM_OBJECT_IMAGE1D_ARRAY, false,
      {149, 11, 1}, {3, 2, 0}, {131, 8, 1}, {5, 4, 1}},
-    {"2D", "2d", CL_MEM_OBJECT_IMAGE2D,
+    {"2D", "2d", CL_MEM_OBJECT_IMAGE2D, false,
      {47, 37, 1}, {3, 2, 0}, {37, 29, 1}, {5, 4, 1}},
-    {"2D from a buffer", "2d", CL_MEM_OBJECT_IMAGE2D,
-     {43, 41, 1}, {5, 3, 0}, {35, 31, 1}, {5, 4, 1}, true},
-    {"2D array", "2d_array", CL_MEM_OBJECT_IMAGE2D_ARRAY,
+    {"2D from a buffer", "2d", CL_MEM_OBJECT_IMAGE2D, true,
+     {43, 41, 1}, {5, 3, 0}, {35, 31, 1}, {5, 4, 1}},
+    {"2D array", "2d_array", CL_MEM_OBJECT_IMAGE2D_ARRAY, false,
      {29, 19, 7}, {3, 1, 2}, {21, 17, 3}, {5, 3, 4}},
-    {"3D", "3d", CL_MEM_OBJECT_IMAGE3D,
+    {"3D", "3d", CL_MEM_OBJECT_IMAGE3D, false,
      {27, 21, 6}, {5, 2, 1}, {19, 15, 4}, {5, 4, 3}},
 };
 /* clang-format on */

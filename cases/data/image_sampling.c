@@ -83,7 +83,7 @@ static void sample(const Job *job, const Palette *palette, const double *place, 
 {
     const Mode *mode = job->variant;
     const double border[COMPONENTS] = {0, 0, 0, border_alpha(job->format)};
-    for (unsigned neighbour = 0; neighbour < 1 << AXES; neighbour++) {
+    for (int neighbour = 0; neighbour < 1 << AXES; neighbour++) {
         double weight = 1;
         int pixel = 0;
         for (size_t axis = AXES; axis--;) {
