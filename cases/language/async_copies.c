@@ -22,7 +22,7 @@ static void check_copies(Test *t, const void *argument)
     const Row *row = argument;
     Type type = row->type;
     size_t lanes = row->lanes == 3 ? 4 : row->lanes, quarter = QUARTER / type_size(type);
-    size_t count = MIN_OF(LONGEST_COPY, (quarter / lanes - GLOBAL_START) / STRIDE | 1);
+    size_t count = MIN_OF(LONGEST_COPY, ((quarter / lanes - GLOBAL_START) / STRIDE - 1) | 1);
     Data global = random_data(type, 4 * quarter, 1, 127);
     Data local = random_data(type, 4 * quarter, 99991, 127);
 
@@ -64,11 +64,11 @@ static void every_type(Test *t)
                               ">=", (uint64_t)8 * QUARTER),
                  "The device has less than 16 KB of local memory.");
     Rows *rows = new_rows(t);
+    rows->per_program = 6;
     for (Type type = TYPE_CHAR; type < TYPE_COUNT; type++)
         for (size_t i = 0; type != TYPE_SIZE && i < COUNT_OF(widths); i++) {
             Label name = label("%s%s", type_name(type), lanes_suffix(widths[i]).text);
-            /* In a default run, the widths take turns among the types. */
-            if (is_thorough(t) || (type + i) % 3 == 0)
+            if (is_thorough(t) || has_word("char uchar3 short2 int float3 long8", name.text))
                 add_row(t, rows, (Row){name, type, .lanes = widths[i]}, "COPY(%s)", name.text);
         }
     run_rows(t, rows, "language_copy", label("-D QUARTER=%d", QUARTER).text, check_copies);

@@ -148,6 +148,7 @@ static Program *build_for(Test *t, const char *version, Type type, unsigned dime
     return program;
 }
 
+/* Half comes last, where a compiler that fails on it hides no other type. */
 static void by_type(Test *t)
 {
     static const Type types[] = {TYPE_INT,   TYPE_UINT,   TYPE_LONG, TYPE_ULONG,
@@ -167,11 +168,9 @@ static void check_shape(Test *t, Program *program, Range group, size_t missing)
         const char *name;
         size_t first, count;
     } families[] = {
-        {"Reductions", REDUCE, 3},
-        {"Inclusive scans", INCLUSIVE, 3},
-        {"Exclusive scans", EXCLUSIVE, 3},
-        {"A broadcast", BROADCAST, 1},
-        {"Votes", ALL, 2},
+        {"Reductions", REDUCE, 3},         {"Inclusive scans", INCLUSIVE, 3},
+        {"Exclusive scans", EXCLUSIVE, 3}, {"A broadcast", BROADCAST, 1},
+        {"work_group_all", ALL, 1},        {"work_group_any", ANY, 1},
     };
     for (size_t i = 0; i < COUNT_OF(families); i++)
         run_part(t,

@@ -236,6 +236,7 @@ static void half_storage(Test *t)
     require_c_version(t, 110);
     require(t, !device(t)->is_embedded, "An embedded device may round and flush halves otherwise.");
     Rows *rows = new_rows(t);
+    rows->per_program = is_thorough(t) ? 20 : 0;
     for (size_t width = 0; width < COUNT_OF(widths); width++) {
         add_half_rows(t, rows, "", width);
         if (width)

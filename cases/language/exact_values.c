@@ -152,6 +152,7 @@ static void check_edges(Test *t, Type type, const Exact *own_edge)
     require_arithmetic(t, type, CL_FP_INF_NAN);
     for (unsigned lanes = 1; lanes <= (is_thorough(t) ? 4 : 1); lanes += 3) {
         Rows *rows = new_rows(t);
+        rows->per_program = lanes > 1 ? 16 : 40;
         for (size_t i = 0; i < COUNT_OF(edges); i++)
             add_exact(t, rows, type, lanes, &edges[i]);
         add_exact(t, rows, type, lanes, own_edge);

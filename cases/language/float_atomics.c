@@ -22,6 +22,12 @@ static const Operation extremes[] = {
     {"atomic_fetch_max", MAXIMUM, FETCH("max")},
 };
 
+#define ABILITIES(query) \
+    answer_value( \
+        answer_to(t, OPENCL("clGetDeviceInfo", with_text("query", #query), \
+                            with_number("query_value", query), with_room(TYPE_ULONG, 1))), \
+        0)
+
 static Number is_offered(Test *t, const Row *row)
 {
     Change change = ((const Operation *)row->subject)->change;
@@ -29,11 +35,9 @@ static Number is_offered(Test *t, const Row *row)
                        : change <= SUBTRACT ? CAN_ADD
                                             : CAN_COMPARE;
     Number abilities =
-        row->type == TYPE_FLOAT
-            ? device_number(t, CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT, TYPE_ULONG)
-        : row->type == TYPE_DOUBLE
-            ? device_number(t, CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT, TYPE_ULONG)
-            : device_number(t, CL_DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT, TYPE_ULONG);
+        row->type == TYPE_FLOAT    ? ABILITIES(CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT)
+        : row->type == TYPE_DOUBLE ? ABILITIES(CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT)
+                                   : ABILITIES(CL_DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT);
     return with_operand(t, abilities, "&", row->variant == IN_LOCAL ? ability << 16 : ability);
 }
 
@@ -85,9 +89,8 @@ static void check_types(Test *t, const Operation *operations, size_t count, bool
         if (!rows->count)
             continue;
         offered += rows->count;
-        /* Parts that share state end at the first hang, so a run waits only once. */
-        build_rows(t, rows, "language_atomics", options.text)->keeps_state = may_hang;
-        run_built_rows(t, rows, with_numbers);
+        rows->ends_at_hang = may_hang;
+        run_rows(t, rows, "language_atomics", options.text, with_numbers);
         for (const Row *row = rows->list; row < rows->list + rows->count; row++)
             if (operations == extremes)
                 run_part(t, label("%s, with NaN", row->name.text).text, with_nans, row);

@@ -53,33 +53,36 @@ typedef struct {
 #function, #function "(x, y)", NULL, on_host, y \
     }
 
+/* The first USUAL_FORMULAS branch most by their argument's size. */
+enum { USUAL_FORMULAS = 12 };
 static const Formula formulas[] = {
     OF_X(sin, sin),
     OF_X(cos, cos),
     OF_X(tan, tan),
     {"sincos", "sincos(x, &second)", sin},
-    {"sincos's cosine", "(sincos(x, &second), second)", cos},
     OF_X(sinpi, sine_of_turns),
+    OF_X(atan, atan),
+    OF_X(tanh, tanh),
+    OF_X(exp, exp),
+    OF_X(log, log),
+    OF_X(log1p, log1p),
+    OF_X_AND_Y(pow, pow, 1.5),
+    OF_X_AND_Y(fmod, fmod, 0.25),
+    {"sincos's cosine", "(sincos(x, &second), second)", cos},
     OF_X(cospi, cosine_of_turns),
     OF_X(tanpi, tangent_of_turns),
     OF_X(asin, asin),
     OF_X(acos, acos),
-    OF_X(atan, atan),
     OF_X_AND_Y(atan2, atan2, -0.75),
     OF_X(sinh, sinh),
     OF_X(cosh, cosh),
-    OF_X(tanh, tanh),
     OF_X(asinh, asinh),
     OF_X(atanh, atanh),
-    OF_X(exp, exp),
     OF_X(exp2, exp2),
     OF_X(exp10, power_of_ten),
     OF_X(expm1, expm1),
-    OF_X(log, log),
     OF_X(log2, log2),
     OF_X(log10, log10),
-    OF_X(log1p, log1p),
-    OF_X_AND_Y(pow, pow, 1.5),
     OF_X_AND_Y(powr, pow, 1.5),
     {"pown", "pown(x, WHOLE(y))", NULL, pow, 3},
     {"rootn", "rootn(x, WHOLE(y))", NULL, root, 4},
@@ -87,7 +90,6 @@ static const Formula formulas[] = {
     OF_X(rsqrt, inverse_root),
     OF_X(cbrt, cbrt),
     OF_X_AND_Y(hypot, hypot, 0.5),
-    OF_X_AND_Y(fmod, fmod, 0.25),
     OF_X_AND_Y(remainder, remainder, 0.25),
     OF_X(erf, erf),
     OF_X(tgamma, tgamma),
@@ -130,29 +132,34 @@ static void check_formula(Test *t, const void *argument)
     expected.tolerance = row->variant == UNDER_FAST_MATH ? (Tolerance){0.01, .relative = 0.01}
                          : type == TYPE_FLOAT            ? (Tolerance){FLT_MIN, .relative = 1e-5}
                                                          : (Tolerance){.relative = 1e-12};
+    if (row->variant == UNDER_FAST_MATH && !has_feature(t, NULL))
+        judge_by(t, RULE_C_FAST_MATH, LOOSELY);
     expect_evaluation(t, row, x, y, expected);
 }
 
-static Rows *built_formulas(Test *t, Type type, unsigned lanes, Setting setting,
-                            const char *options)
+static void run_formulas(Test *t, Type type, unsigned lanes, Setting setting, const char *options)
 {
+    size_t count = lanes == 1 || is_thorough(t) ? COUNT_OF(formulas) : USUAL_FORMULAS;
     Rows *rows = new_rows(t);
-    for (const Formula *formula = formulas; formula < formulas + COUNT_OF(formulas); formula++) {
+    rows->per_program = 4 * USUAL_FORMULAS / lanes;
+    for (const Formula *formula = formulas; formula < formulas + count; formula++) {
         Label name = label("%s of %s%s", formula->name, type_name(type), lanes_suffix(lanes).text);
         add_row(t, rows, (Row){name, type, .subject = formula, .lanes = lanes, .variant = setting},
                 "result = %s", formula->expression);
     }
-    build_rows(t, rows, "language_evaluate", evaluation_options(type, lanes, options).text);
-    return rows;
+    run_rows(t, rows, "language_evaluate", evaluation_options(type, lanes, options).text,
+             check_formula);
 }
 
 static void mixed_lanes(Test *t, Type type)
 {
-    static const unsigned widths[] = {4, 3, 16};
     require_c_version(t, 110);
     require_arithmetic(t, type, CL_FP_INF_NAN);
-    for (size_t i = 0; i < (is_thorough(t) ? COUNT_OF(widths) : 1); i++)
-        run_built_rows(t, built_formulas(t, type, widths[i], BESIDE_STRANGERS, ""), check_formula);
+    run_formulas(t, type, 4, BESIDE_STRANGERS, "");
+    if (is_thorough(t)) {
+        run_formulas(t, type, 3, BESIDE_STRANGERS, "");
+        run_formulas(t, type, 8, BESIDE_STRANGERS, "");
+    }
 }
 
 static void mixed_floats(Test *t)
@@ -168,16 +175,14 @@ static void mixed_doubles(Test *t)
 static void plain_doubles(Test *t)
 {
     require_type(t, TYPE_DOUBLE);
-    run_built_rows(t, built_formulas(t, TYPE_DOUBLE, 1, ALONE, ""), check_formula);
+    run_formulas(t, TYPE_DOUBLE, 1, ALONE, "");
 }
 
 static void fast_math(Test *t)
 {
-    bool has_bounds = has_feature(t, NULL);
-    Label options = label("-cl-fast-relaxed-math %s", has_bounds ? require_feature(t, NULL) : "");
-    Rows *rows = built_formulas(t, TYPE_FLOAT, 1, UNDER_FAST_MATH, trim(options.text));
-    judge_by(t, RULE_C_FAST_MATH, has_bounds ? STRICTLY : LOOSELY);
-    run_built_rows(t, rows, check_formula);
+    const char *version = has_feature(t, NULL) ? require_feature(t, NULL) : "";
+    Label options = label("-cl-fast-relaxed-math %s", version);
+    run_formulas(t, TYPE_FLOAT, 1, UNDER_FAST_MATH, trim(options.text));
 }
 
 static const Case cases[] = {

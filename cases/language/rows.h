@@ -28,6 +28,9 @@ typedef struct {
 typedef struct {
     Row list[MOST_ROWS];
     size_t count;
+    /* Some compilers take far more than twice as long for twice the code. 0 stands for all. */
+    size_t per_program;
+    bool ends_at_hang; /* or crash, where each later row would only wait as long again */
 } Rows;
 
 static inline Rows *new_rows(Test *t)
@@ -77,7 +80,8 @@ static inline void write_row(Text *source, const Row *row)
 }
 
 /* Builds cases/kernels/`file`.cl with the rows in place of its line ROWS. */
-static inline Program *build_rows(Test *t, Rows *rows, const char *file, const char *options)
+static inline Program *build_rows(Test *t, const Row *rows, size_t count, const char *file,
+                                  const char *options)
 {
     static const char marker[] = "    ROWS\n";
     const char *frame = kernel_source(t, file), *place = strstr(frame, marker);
@@ -85,31 +89,28 @@ static inline Program *build_rows(Test *t, Rows *rows, const char *file, const c
         give_up(t, "cases/kernels/%s.cl has no line for the rows.", file);
     Text source = {0};
     text_add(&source, "%.*s", (int)(place - frame), frame);
-    for (size_t i = 0; i < rows->count; i++)
-        if (can_run(t, &rows->list[i]))
-            write_row(&source, &rows->list[i]);
+    for (const Row *row = rows; row < rows + count; row++)
+        if (can_run(t, row))
+            write_row(&source, row);
     text_add(&source, "%s", place + strlen(marker));
-
-    Program *program = build_source(t, keep(t, text_finish(&source)), options, NULL);
-    program->keeps_state = false; /* it has no variables, whatever its version allows */
-    for (size_t i = 0; i < rows->count; i++) {
-        rows->list[i].program = program;
-        rows->list[i].file = file;
-    }
-    return program;
+    return build_source(t, keep(t, text_finish(&source)), options, NULL);
 }
 
 /* `part` gets a `const Row *`. */
-static inline void run_built_rows(Test *t, const Rows *rows, Part *part)
-{
-    for (size_t i = 0; i < rows->count; i++)
-        run_part(t, rows->list[i].name.text, part, &rows->list[i]);
-}
-
 static inline void run_rows(Test *t, Rows *rows, const char *file, const char *options, Part *part)
 {
-    build_rows(t, rows, file, options);
-    run_built_rows(t, rows, part);
+    size_t step = rows->per_program ? rows->per_program : rows->count;
+    for (size_t first = 0; first < rows->count; first += step) {
+        size_t count = MIN_OF(step, rows->count - first);
+        Program *program = build_rows(t, rows->list + first, count, file, options);
+        /* It has no variables. Parts that share state do not go on in a new process. */
+        program->keeps_state = rows->ends_at_hang;
+        for (Row *row = rows->list + first; row < rows->list + first + count; row++) {
+            row->program = program;
+            row->file = file;
+            run_part(t, row->name.text, part, row);
+        }
+    }
 }
 
 /* The kernel that is named as the file is, set to run this row. */
