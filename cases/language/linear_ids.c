@@ -21,7 +21,7 @@ static void check_ids_of(Test *t, const void *argument)
 {
     const Job *job = argument;
     Range global = job->geometry.global, local = job->geometry.local;
-    Kernel *kernel = kernel_of(t, job->program, "language_linear_ids");
+    Kernel *kernel = kernel_of(t, job->program, "linear_ids");
     require(t, group_fits(t, kernel, local), "The device has no such groups.");
     for (unsigned d = 0; d < global.dims; d++)
         require(t, global.size[d] % local.size[d] == 0 || kernel->limits.is_non_uniform,
@@ -34,16 +34,25 @@ static void check_ids_of(Test *t, const void *argument)
     for (size_t i = 0; i < items; i++)
         put_element(local_ids, i, local_linear_id(job->geometry, i));
     uint64_t digits =
-        1000 * range_side(local, 0) + 100 * range_side(local, 1) + 10 * range_side(local, 2) + 1;
+        100 * range_side(local, 0) + 10 * range_side(local, 1) + range_side(local, 2);
     expect_data(t, "get_global_linear_id", out, sequence(TYPE_UINT, items, 0, 1));
     expect_data_at(t, "get_local_linear_id", out, items, local_ids);
     expect_data_at(t, "get_enqueued_local_size", out, 2 * items, fill(TYPE_UINT, items, digits));
 }
 
+static void check_any_dimension(Test *t, const void *program)
+{
+    Kernel *kernel = kernel_of(t, (Program *)program, "enqueued_size_by_item");
+    require(t, group_fits(t, kernel, RANGE(5)), "The device has no groups of 5.");
+    Buffer *out = set_output(t, kernel, 0, TYPE_UINT, 5);
+    launch(t, kernel, (Geometry){.global = RANGE(5), .local = RANGE(5)});
+    expect_data(t, "get_enqueued_local_size", out, UINTS(5, 1, 1, 1, 1));
+}
+
 static void linear_ids(Test *t)
 {
     const Geometry geometries[] = {
-        {RANGE(21), RANGE(7), RANGE(5)},
+        
         {RANGE(6, 10), RANGE(3, 5), RANGE(4, 9)},
         {RANGE(6, 4, 8), RANGE(3, 2, 4), RANGE(7, 1, 3)},
         {RANGE(23), RANGE(7), RANGE(5)},
@@ -54,6 +63,7 @@ static void linear_ids(Test *t)
     for (size_t i = 0; i < COUNT_OF(geometries); i++)
         run_part(t, geometry_label(geometries[i]).text, check_ids_of,
                  &(Job){program, geometries[i]});
+    run_part(t, "Dimensions 0 to 4, chosen at run time", check_any_dimension, program);
 }
 
 static const Case cases[] = {

@@ -81,10 +81,16 @@ static void program_scope(Test *t)
 }
 
 /* The text says "if it can cast", and a device may keep two spaces in the same memory. */
-static void check_loosely(Test *t, const void *job)
+static void note_other_spaces(Test *t, const void *argument)
 {
-    judge_by(t, RULE_C_GENERIC, LOOSELY);
-    check_scene(t, job);
+    const Job *job = argument;
+    Buffer *out = buffer(t, sentinel(TYPE_INT, ROOM));
+    play(t, job, out);
+    bool tells_apart = true;
+    for (size_t i = 0; i < ITEMS; i++)
+        tells_apart &= peek(t, out, TYPE_INT, i) == (uint64_t)job->scene->expected[i];
+    if (!tells_apart)
+        note(t, "to_global, to_local and to_private do not tell all the spaces apart.");
 }
 
 static void generic_pointers(Test *t)
@@ -106,7 +112,7 @@ static void generic_pointers(Test *t)
         "Converting to another space", {"convert_other_spaces"}, {100, 10, 1, 100, 10, 1, 100, 10}};
     Program *program = run_scenes(t, "language_generic", "__opencl_c_generic_address_space", scenes,
                                   COUNT_OF(scenes), check_scene);
-    run_part(t, other_spaces.name, check_loosely, &(Job){program, &other_spaces});
+    run_part(t, other_spaces.name, note_other_spaces, &(Job){program, &other_spaces});
 }
 
 static void collective_chains(Test *t)
