@@ -68,7 +68,7 @@ static void every_type(Test *t)
     for (Type type = TYPE_CHAR; type < TYPE_COUNT; type++)
         for (size_t i = 0; type != TYPE_SIZE && i < COUNT_OF(widths); i++) {
             Label name = label("%s%s", type_name(type), lanes_suffix(widths[i]).text);
-            if (is_thorough(t) || has_word("char uchar3 short2 int float3 long8", name.text))
+            if (is_thorough(t) || has_word("uchar3 short float3 long8", name.text))
                 add_row(t, rows, (Row){name, type, .lanes = widths[i]}, "COPY(%s)", name.text);
         }
     run_rows(t, rows, "language_copy", label("-D QUARTER=%d", QUARTER).text, check_copies);

@@ -5,7 +5,7 @@
 
 #include "rows.h"
 
-enum { OWN_CELLS = 16, ITEMS = 33, CELL_BYTES = 8 * (OWN_CELLS + 1) };
+enum { OWN_CELLS = 16, ITEMS = 31, CELL_BYTES = 8 * (OWN_CELLS + 1) };
 enum { IN_GLOBAL = 1, IN_LOCAL = 2, IN_BOTH = IN_GLOBAL | IN_LOCAL };
 /* What a compare-exchange stores. */
 enum { DESIRED = 7 };

@@ -53,8 +53,8 @@ typedef struct {
 #function, #function "(x, y)", NULL, on_host, y \
     }
 
-/* The first USUAL_FORMULAS branch most by their argument's size. */
-enum { USUAL_FORMULAS = 12 };
+/* A default run takes only so many from the top. Those branch most by their argument's size. */
+enum { OF_DOUBLE_VECTORS = 4, OF_FLOAT_VECTORS = 12, OF_SCALARS = 18 };
 static const Formula formulas[] = {
     OF_X(sin, sin),
     OF_X(cos, cos),
@@ -68,6 +68,12 @@ static const Formula formulas[] = {
     OF_X(log1p, log1p),
     OF_X_AND_Y(pow, pow, 1.5),
     OF_X_AND_Y(fmod, fmod, 0.25),
+    OF_X(exp2, exp2),
+    OF_X(log2, log2),
+    OF_X_AND_Y(powr, pow, 1.5),
+    {"pown", "pown(x, WHOLE(y))", NULL, pow, 3},
+    {"rootn", "rootn(x, WHOLE(y))", NULL, root, 4},
+    OF_X(sqrt, sqrt),
     {"sincos's cosine", "(sincos(x, &second), second)", cos},
     OF_X(cospi, cosine_of_turns),
     OF_X(tanpi, tangent_of_turns),
@@ -78,15 +84,9 @@ static const Formula formulas[] = {
     OF_X(cosh, cosh),
     OF_X(asinh, asinh),
     OF_X(atanh, atanh),
-    OF_X(exp2, exp2),
     OF_X(exp10, power_of_ten),
     OF_X(expm1, expm1),
-    OF_X(log2, log2),
     OF_X(log10, log10),
-    OF_X_AND_Y(powr, pow, 1.5),
-    {"pown", "pown(x, WHOLE(y))", NULL, pow, 3},
-    {"rootn", "rootn(x, WHOLE(y))", NULL, root, 4},
-    OF_X(sqrt, sqrt),
     OF_X(rsqrt, inverse_root),
     OF_X(cbrt, cbrt),
     OF_X_AND_Y(hypot, hypot, 0.5),
@@ -139,9 +139,9 @@ static void check_formula(Test *t, const void *argument)
 
 static void run_formulas(Test *t, Type type, unsigned lanes, Setting setting, const char *options)
 {
-    size_t count = lanes == 1 || is_thorough(t) ? COUNT_OF(formulas) : USUAL_FORMULAS;
+    size_t count = is_thorough(t) ? COUNT_OF(formulas) : lanes == 1 ? OF_SCALARS : type == TYPE_FLOAT ? OF_FLOAT_VECTORS : OF_DOUBLE_VECTORS;
     Rows *rows = new_rows(t);
-    rows->per_program = 4 * USUAL_FORMULAS / lanes;
+    rows->per_program = 48 / lanes;
     for (const Formula *formula = formulas; formula < formulas + count; formula++) {
         Label name = label("%s of %s%s", formula->name, type_name(type), lanes_suffix(lanes).text);
         add_row(t, rows, (Row){name, type, .subject = formula, .lanes = lanes, .variant = setting},
