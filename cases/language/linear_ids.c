@@ -33,8 +33,7 @@ static void check_ids_of(Test *t, const void *argument)
     Data local_ids = blank(t, TYPE_UINT, items);
     for (size_t i = 0; i < items; i++)
         put_element(local_ids, i, local_linear_id(job->geometry, i));
-    uint64_t digits =
-        100 * range_side(local, 0) + 10 * range_side(local, 1) + range_side(local, 2);
+    uint64_t digits = 100 * range_side(local, 0) + 10 * range_side(local, 1) + range_side(local, 2);
     expect_data(t, "get_global_linear_id", out, sequence(TYPE_UINT, items, 0, 1));
     expect_data_at(t, "get_local_linear_id", out, items, local_ids);
     expect_data_at(t, "get_enqueued_local_size", out, 2 * items, fill(TYPE_UINT, items, digits));
@@ -52,7 +51,7 @@ static void check_any_dimension(Test *t, const void *program)
 static void linear_ids(Test *t)
 {
     const Geometry geometries[] = {
-        
+
         {RANGE(6, 10), RANGE(3, 5), RANGE(4, 9)},
         {RANGE(6, 4, 8), RANGE(3, 2, 4), RANGE(7, 1, 3)},
         {RANGE(23), RANGE(7), RANGE(5)},

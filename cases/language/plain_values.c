@@ -139,7 +139,10 @@ static void check_formula(Test *t, const void *argument)
 
 static void run_formulas(Test *t, Type type, unsigned lanes, Setting setting, const char *options)
 {
-    size_t count = is_thorough(t) ? COUNT_OF(formulas) : lanes == 1 ? OF_SCALARS : type == TYPE_FLOAT ? OF_FLOAT_VECTORS : OF_DOUBLE_VECTORS;
+    size_t count = is_thorough(t)       ? COUNT_OF(formulas)
+                   : lanes == 1         ? OF_SCALARS
+                   : type == TYPE_FLOAT ? OF_FLOAT_VECTORS
+                                        : OF_DOUBLE_VECTORS;
     Rows *rows = new_rows(t);
     rows->per_program = 48 / lanes;
     for (const Formula *formula = formulas; formula < formulas + count; formula++) {
