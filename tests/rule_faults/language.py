@@ -1,3 +1,7 @@
-"""These cases judge what a kernel wrote or printed, so each notices a launch that does nothing."""
+"""These cases judge what a kernel wrote, so each notices a launch that does nothing."""
 
-FAULTS = {"language/*": "drops=clEnqueueNDRangeKernel"}
+FAULTS = {
+    "language/*": "drops=clEnqueueNDRangeKernel",
+    # Silence is only a note, since the driver may print to another stream.
+    "language/printf": "refuses=clEnqueueNDRangeKernel",
+}
