@@ -5,8 +5,16 @@ static Call on_program(Test *t, const char *name, const Program *program)
     return kept_call(t, OPENCL(name, with_object("program", program), with_text("options", "")));
 }
 
+/* The harness's own build tells a broken installation from a refusal. Once is enough. */
+static void build_before_first_part(Test *t)
+{
+    if (t->part_count == 1)
+        built_program(t);
+}
+
 static Call valid_build(Test *t)
 {
+    build_before_first_part(t);
     return on_program(t, "clBuildProgram", unbuilt_program(t));
 }
 
@@ -23,7 +31,14 @@ static Call build_without_compiler(Test *t)
 
 static Program *program_without_the_device(Test *t)
 {
+    require_thorough(t);
     return source_in(t, context_without_the_device(t));
+}
+
+static Program *program_from_link(Test *t)
+{
+    require_thorough(t);
+    return link_objects(t, compiled_program(t), NULL).program;
 }
 
 static void require_no_c_2(Test *t, Call *request)
@@ -64,7 +79,7 @@ static void require_no_c_2(Test *t, Call *request)
     {"The source has an error", {STRING("options", "-D BROKEN")}, {FAILURE}}, \
     {"The program has a kernel object", {OBJECT("program", program_with_kernel)}, \
      {CL_INVALID_OPERATION}}, \
-    {"The program came from a link", {OBJECT("program", linked_program)}, {CL_INVALID_OPERATION}, \
+    {"The program came from a link", {OBJECT("program", program_from_link)}, {CL_INVALID_OPERATION}, \
      .tolerated = {FAILURE}}
 /* clang-format on */
 
@@ -73,8 +88,6 @@ static const ErrorRow build_rows[] = {
     {"The device has no compiler", .codes = {CL_COMPILER_NOT_AVAILABLE},
      .instead = build_without_compiler},
 };
-
-#define STILL_BUILDING "An earlier build has not ended", "No program can keep a build from ending."
 
 static const LeftOut build_left_out[] = {
     {STILL_BUILDING},
@@ -85,6 +98,7 @@ static const LeftOut build_left_out[] = {
 static Call valid_compilation(Test *t)
 {
     require_call(t, "clCompileProgram");
+    build_before_first_part(t);
     return on_program(t, "clCompileProgram", unbuilt_program(t));
 }
 
@@ -135,95 +149,7 @@ static const ErrorRow compilation_rows[] = {
 
 static const LeftOut still_building[] = {{STILL_BUILDING}};
 
-static Call link_of(Test *t, Program *input)
-{
-    return kept_call(t,
-                     OPENCL("clLinkProgram", with_list("inputs", input), with_text("options", "")));
-}
-
-static Call valid_link(Test *t)
-{
-    return link_of(t, compiled_program(t));
-}
-
-static Call link_without_linker(Test *t)
-{
-    require_version(t, 120);
-    require_lack(t, device_number(t, CL_DEVICE_LINKER_AVAILABLE, TYPE_UINT), "a linker");
-    return link_of(t, source_in(t, the_context(t)));
-}
-
-static void add_input(Test *t, Call *request, Program *second)
-{
-    change_argument(t, request,
-                    with_list("inputs", *find_argument(request, "inputs")->objects, second));
-}
-
-static void add_null(Test *t, Call *request)
-{
-    add_input(t, request, NULL);
-}
-
-static void add_unbuilt(Test *t, Call *request)
-{
-    add_input(t, request, unbuilt_program(t));
-}
-
-static void add_executable(Test *t, Call *request)
-{
-    add_input(t, request, built_program(t));
-}
-
-static void add_the_same_source(Test *t, Call *request)
-{
-    add_input(t, request, compiled_program(t));
-}
-
-static const ErrorRow link_rows[] = {
-    DEVICE_LIST_ROWS,
-    USER_DATA_ROW,
-    {"The device is NULL", {LIST_OF_NULL("devices")}, {CL_INVALID_DEVICE}},
-    {"The device is not in the context",
-     {OBJECT("context", context_without_the_device)},
-     {CL_INVALID_DEVICE, CL_INVALID_CONTEXT}},
-    {"There are no inputs", {NONE("inputs")}, {CL_INVALID_VALUE}},
-    {"There are inputs, and their count is 0", {NUMBER("inputs_length", 0)}, {CL_INVALID_VALUE}},
-    {"The inputs are NULL, and their count is not 0",
-     {NONE("inputs"), NUMBER("inputs_length", 1)},
-     {CL_INVALID_VALUE}},
-    {"The only input is NULL", {LIST_OF_NULL("inputs")}, {CL_INVALID_PROGRAM}},
-    {"The second input is NULL", .codes = {CL_INVALID_PROGRAM, CL_INVALID_OPERATION},
-     .prepare = add_null},
-    {"The input is of another context",
-     {OBJECT("context", foreign_context)},
-     {CL_INVALID_CONTEXT},
-     .tolerated = {CL_INVALID_PROGRAM},
-     .since = 310},
-    {"An option is unknown",
-     {STRING("options", "-no-such-option")},
-     {CL_INVALID_LINKER_OPTIONS, CL_LINK_PROGRAM_FAILURE}},
-    {"-enable-link-options comes without -create-library",
-     {STRING("options", "-enable-link-options")},
-     {CL_INVALID_LINKER_OPTIONS, CL_LINK_PROGRAM_FAILURE}},
-    {"One input is compiled, and the other is not", .codes = {CL_INVALID_OPERATION},
-     .tolerated = {CL_INVALID_PROGRAM, CL_LINK_PROGRAM_FAILURE}, .prepare = add_unbuilt},
-    {"One input is compiled, and the other is an executable",
-     .codes = {CL_INVALID_OPERATION, CL_LINK_PROGRAM_FAILURE}, .tolerated = {CL_INVALID_PROGRAM},
-     .prepare = add_executable},
-    /* C leaves two definitions undefined, so no link has to fail for them. */
-    {"Two inputs define the same kernel", .codes = {CL_LINK_PROGRAM_FAILURE}, .is_loose = true,
-     .prepare = add_the_same_source},
-    {"The device has no linker", .codes = {CL_LINKER_NOT_AVAILABLE, CL_INVALID_OPERATION},
-     .tolerated = {CL_INVALID_PROGRAM}, .instead = link_without_linker},
-};
-
-static const LeftOut link_left_out[] = {
-    {STILL_BUILDING},
-    {"A called function is defined nowhere", "Covered by build/link-failure-keeps-log."},
-};
-
 static const Case cases[] = {
     ERROR_CASE(clBuildProgram, build_rows, valid_build, LEAVING_OUT(build_left_out)),
     ERROR_CASE(clCompileProgram, compilation_rows, valid_compilation, LEAVING_OUT(still_building)),
-    ERROR_CASE(clLinkProgram, link_rows, valid_link, LEAVING_OUT(link_left_out)),
 };

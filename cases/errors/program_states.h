@@ -6,6 +6,14 @@
 #define SUBJECT_FILE "error_subject"
 #define SUBJECT_KERNEL "error_subject"
 
+#define STILL_BUILDING "An earlier build has not ended", "No program can keep a build from ending."
+
+/* For rows that cost a build of their own, and whose kind another row tries. */
+static inline void require_thorough(Test *t)
+{
+    require(t, is_thorough(t), "Only --thorough tries this.");
+}
+
 /* Also where the device has no compiler. */
 static inline Program *source_in(Test *t, const Object *context)
 {
@@ -35,11 +43,6 @@ static inline Program *program_that_failed(Test *t)
 static inline Program *compiled_program(Test *t)
 {
     return compile_object(t, SUBJECT_FILE, "");
-}
-
-static inline Program *linked_program(Test *t)
-{
-    return link_objects(t, compiled_program(t), NULL).program;
 }
 
 static inline Program *library(Test *t)
