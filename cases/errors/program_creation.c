@@ -11,10 +11,10 @@ static Call valid_source(Test *t)
                                with_text("source", kernel_source(t, SUBJECT_FILE))));
 }
 
-static Object *second_string_null(Test *t)
+static void give_two_strings(Test *t, Call *request)
 {
     Buffer *first = host_copy(t, VALUES(TYPE_UCHAR, uint8_t, ' ', 0));
-    return HOST_LIST(t, address_of(first), address_of(NULL));
+    change_argument(t, request, with_list("source", first, NULL));
 }
 
 static Object *length_of_one(Test *t)
@@ -32,8 +32,7 @@ static const ErrorRow source_rows[] = {
      {LIST_OF_NULL("source"), OBJECT("lengths", length_of_one)},
      {CL_INVALID_VALUE}},
     {"The second string is NULL",
-     {OBJECT("source", second_string_null), NUMBER("source_length", 2)},
-     {CL_INVALID_VALUE}},
+     .codes = {CL_INVALID_VALUE}, .prepare = give_two_strings},
 };
 
 static Call valid_binary(Test *t)
