@@ -31,8 +31,7 @@ static const ErrorRow source_rows[] = {
     {"A string is NULL, and has a length",
      {LIST_OF_NULL("source"), OBJECT("lengths", length_of_one)},
      {CL_INVALID_VALUE}},
-    {"The second string is NULL",
-     .codes = {CL_INVALID_VALUE}, .prepare = give_two_strings},
+    {"The second string is NULL", .codes = {CL_INVALID_VALUE}, .prepare = give_two_strings},
 };
 
 static Call valid_binary(Test *t)
