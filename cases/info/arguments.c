@@ -146,7 +146,7 @@ static void check_each(Test *t, const Parameter *rows, size_t count, const char 
 static void arguments(Test *t)
 {
     require_version(t, 120);
-    check_each(t, parameters, COUNT_OF(parameters), "-cl-kernel-arg-info");
+    check_each(t, parameters, COUNT_OF(parameters), device(t)->has_int64 ? "-cl-kernel-arg-info -D WITH_LONGS" : "-cl-kernel-arg-info");
 }
 
 static void newer_arguments(Test *t)

@@ -50,6 +50,9 @@ static void check_identity(Test *t, const void *argument)
     if (device(t)->limits.version >= 110)
         expect_handle(t, event, CL_EVENT_CONTEXT, the_context(t));
     judge_strictly_since(t, command->settled_in);
+    /* The table says CL_COMMAND_TASK, but the call is "equivalent to" a launch of one item. */
+    if (command->type.value == CL_COMMAND_TASK)
+        judge_by(t, RULE_QY_AS_MADE, LOOSELY);
     expect_answer(t, event, CL_EVENT_COMMAND_TYPE, TYPE_UINT,
                   constant(command->type.value, command->type.name));
 }

@@ -33,7 +33,8 @@ static void is_the_attributes(Test *t, Asked asked)
     expect_attribute(t, text_of(t, alone, CL_KERNEL_ATTRIBUTES), "reqd_work_group_size(1,1,1)");
     expect_attribute(t, asked.answer, "work_group_size_hint(2,3,4)");
     expect_attribute(t, asked.answer, "vec_type_hint(float4)");
-    expect_that(t, text_has_word(asked.answer, "vec_type_hint(float4)"));
+    expect_that(t, called(text_has_word(asked.answer, "vec_type_hint(float4)"),
+                          "a space delimits the attributes in \"%.80s\"", (const char *)asked.answer.contents));
     judge_by(t, RULE_QY_VALUE, LOOSELY); /* a driver may have attributes of its own */
     Object *plain = bare_kernel(t, shared_program(t), "mark");
     expect_that(t, text_is(text_of(t, plain, CL_KERNEL_ATTRIBUTES), ""));

@@ -161,11 +161,10 @@ static void joined_source(Test *t, const void *unused)
     (void)unused;
     static const char first[] = "kernel void k(global int *p) CUT OFF", second[] = "{ *p = 1; }\n";
     require_compiler(t);
-    Buffer *texts = HOST_LIST(t, address_of(host_copy(t, values(TYPE_CHAR, sizeof first, first))),
-                              address_of(host_copy(t, values(TYPE_CHAR, sizeof second, second))));
+    Buffer *head = host_copy(t, values(TYPE_CHAR, sizeof first, first));
+    Buffer *body = host_copy(t, values(TYPE_CHAR, sizeof second, second));
     Buffer *lengths = HOST_LIST(t, constant(strcspn(first, "C"), ""), constant(0, ""));
-    Program *program = call(t, OPENCL("clCreateProgramWithSource", with_list("source", texts),
-                                      with_number("source_length", 2), with_object("lengths", lengths)));
+    Program *program = call(t, OPENCL("clCreateProgramWithSource", with_list("source", head, body), with_object("lengths", lengths)));
     expect_text(t, text_of(t, program, CL_PROGRAM_SOURCE),
                 "kernel void k(global int *p) { *p = 1; }\n", "the two strings joined");
 }

@@ -160,3 +160,11 @@ static inline Object *shared_memory(Test *t, Number bytes)
     release_with(memory, "clSVMFree");
     return memory;
 }
+
+/* What a kernel wrote, to take numbers from. */
+static inline Answer read_as_answer(Test *t, Buffer *source, Type type, size_t count)
+{
+    return host_answer(call(t, OPENCL("clEnqueueReadBuffer", with_object("object", source),
+                                      with_flag("blocking", true), with_room(type, count))),
+                       "the kernel's output");
+}

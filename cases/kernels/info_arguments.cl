@@ -37,7 +37,7 @@ kernel void own_types(counter renamed, complex_number by_typedef, struct point b
 {
 }
 
-#if !defined(__EMBEDDED_PROFILE__) || defined(cles_khr_int64)
+#ifdef WITH_LONGS
 kernel void longs(long a_long, unsigned long an_unsigned_long, global ulong2 *to_longs)
 {
 }

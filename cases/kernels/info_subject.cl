@@ -13,8 +13,9 @@ kernel __attribute__((reqd_work_group_size(1,1,1))) void mark_alone(global uint 
 kernel __attribute__((work_group_size_hint(2,3,4))) __attribute__((vec_type_hint(float4)))
 void hinted(global uint *out, local uint *room, uint value)
 {
-    room[get_local_id(0)] = value;
-    *out = room[get_local_id(0)];
+    room[get_local_id(0)] = out[get_global_id(0)];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    out[get_global_id(0)] = room[value % get_local_size(0)];
 }
 
 uint no_kernel(uint value)
