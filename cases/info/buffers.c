@@ -159,7 +159,7 @@ static void check_host_pointer(Test *t, const void *argument)
                               is_svm ? "CL_TRUE" : "CL_FALSE"));
     }
     if (!uses_host) {
-        judge_strictly_since(t, 110);
+        judge_strictly_since(t, 120); /* the first texts name no answer for this */
         expect_handle(t, made.memory, CL_MEM_HOST_PTR, NULL);
         return;
     }

@@ -1,13 +1,8 @@
 #include "subjects.h"
 
-static void is_one(Test *t, Asked asked)
-{
-    expect_number(t, asked.value, IS_EQUAL_TO, constant(1, ""));
-}
-
 static const QueryRow context_rows[] = {
     {NAMED(CL_CONTEXT_DEVICES), SOME_SIZES, .check = answers_the_device},
-    {NAMED(CL_CONTEXT_NUM_DEVICES), ONE_UINT, 110, .check = is_one},
+    {NAMED(CL_CONTEXT_NUM_DEVICES), ONE_UINT, 110, .check = answers_one},
     {NAMED(CL_CONTEXT_PROPERTIES), SOME_SIZES},
     {NAMED(CL_CONTEXT_REFERENCE_COUNT), ONE_UINT, .check = counts_a_reference},
 };

@@ -63,11 +63,10 @@ static void of_a_failed_user_event(Test *t, const void *unused)
                   constant((cl_uint)CL_INVALID_VALUE, "the bits of CL_INVALID_VALUE, as it was set"));
 }
 
+/* With no flush, in which a driver may wait for the gate. */
 static Event *held_write(Test *t, const Event *gate)
 {
-    Event *write = start_write(t, small_buffer(t), UINTS(1), gate);
-    flush_queue(t);
-    return write;
+    return start_write(t, small_buffer(t), UINTS(1), gate);
 }
 
 static void of_a_held_command(Test *t, const void *unused)

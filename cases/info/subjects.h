@@ -1,4 +1,5 @@
-/* An object of each kind, and a valid query of it. The tables of names and of errors share these. */
+/* An object of each kind with a valid query of it, which the tables of names and of errors share,
+ * and what else several cases of queries need. */
 #pragma once
 
 #include "harness/query_tables.h"
@@ -7,7 +8,7 @@
 #define OF_THE_PROGRAM(function) function, SUBJECT_PROGRAM
 #define WITH_ARGUMENT_INFO(function) function, SUBJECT_PROGRAM, .options = "-cl-kernel-arg-info"
 
-enum { PACKET_BYTES = 12, PACKETS = 37, DEVICE_QUEUE_BYTES = 16384 };
+enum { SUBJECT_KERNELS = 3, PACKET_BYTES = 12, PACKETS = 37, DEVICE_QUEUE_BYTES = 16384 };
 
 static inline Call about_the_platform(Test *t)
 {

@@ -1,12 +1,30 @@
-/* Ten values for each image: what the query functions say of it, and 0 where none applies. The
- * format is given by its place in a list, since the CLK_ constants need not be the host's. */
+#define IMAGES \
+    read_only image1d_t line, read_only image1d_array_t lines, read_only image2d_t plane, \
+    write_only image2d_t written, read_only image2d_array_t planes, read_only image3d_t volume
 
-uint order_of(int order)
+/* Eight values for each image, with 0 where no function applies. */
+#define TELL_SIZES(image, height, depth, layers, sides) \
+    *out++ = (int8)(get_image_width(image), height, depth, (int)(layers), sides)
+
+kernel void tell_sizes(global int8 *out, IMAGES)
+{
+    TELL_SIZES(line, 0, 0, 0, (int4)0);
+    TELL_SIZES(lines, 0, 0, get_image_array_size(lines), (int4)0);
+    TELL_SIZES(plane, get_image_height(plane), 0, 0, (int4)(get_image_dim(plane), 0, 0));
+    TELL_SIZES(written, get_image_height(written), 0, 0, (int4)(get_image_dim(written), 0, 0));
+    TELL_SIZES(planes, get_image_height(planes), 0, get_image_array_size(planes),
+               (int4)(get_image_dim(planes), 0, 0));
+    TELL_SIZES(volume, get_image_height(volume), get_image_depth(volume), 0, get_image_dim(volume));
+}
+
+/* A format is told by its places in these lists, since the CLK_ constants need not be the host's. */
+
+uint place_of_order(int order)
 {
     return order == CLK_RGBA ? 1 : order == CLK_BGRA ? 2 : 0;
 }
 
-uint type_of(int type)
+uint place_of_type(int type)
 {
     return type == CLK_UNSIGNED_INT8  ? 1
            : type == CLK_UNORM_INT8   ? 2
@@ -16,25 +34,23 @@ uint type_of(int type)
                                       : 0;
 }
 
-#define TELL(out, image, height, depth, layers, sides) \
-    vstore4((uint4)(get_image_width(image), height, depth, (uint)(layers)), 0, out); \
-    vstore4(as_uint4(sides), 1, out); \
-    (out)[8] = order_of(get_image_channel_order(image)); \
-    (out)[9] = type_of(get_image_channel_data_type(image))
+#define TELL_FORMAT(image) \
+    *out++ = place_of_order(get_image_channel_order(image)); \
+    *out++ = place_of_type(get_image_channel_data_type(image))
 
-kernel void info_image_queries(global uint *out, read_only image1d_t line,
-                               read_only image1d_buffer_t over_buffer,
-                               read_only image1d_array_t lines, read_only image2d_t plane,
-                               write_only image2d_t written, read_only image2d_array_t planes,
-                               read_only image3d_t volume)
+kernel void tell_formats(global uint *out, IMAGES)
 {
-    TELL(out, line, 0, 0, 0, (int4)0);
-    TELL(out + 10, over_buffer, 0, 0, 0, (int4)0);
-    TELL(out + 20, lines, 0, 0, get_image_array_size(lines), (int4)0);
-    TELL(out + 30, plane, get_image_height(plane), 0, 0, (int4)(get_image_dim(plane), 0, 0));
-    TELL(out + 40, written, get_image_height(written), 0, 0, (int4)(get_image_dim(written), 0, 0));
-    TELL(out + 50, planes, get_image_height(planes), 0, get_image_array_size(planes),
-         (int4)(get_image_dim(planes), 0, 0));
-    TELL(out + 60, volume, get_image_height(volume), get_image_depth(volume), 0,
-         get_image_dim(volume));
+    TELL_FORMAT(line);
+    TELL_FORMAT(lines);
+    TELL_FORMAT(plane);
+    TELL_FORMAT(written);
+    TELL_FORMAT(planes);
+    TELL_FORMAT(volume);
+}
+
+/* Apart from the others, as some drivers lack every function for this type. */
+kernel void tell_of_buffer(global uint *out, read_only image1d_buffer_t over_buffer)
+{
+    *out++ = get_image_width(over_buffer);
+    TELL_FORMAT(over_buffer);
 }

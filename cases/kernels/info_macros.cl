@@ -70,7 +70,8 @@ kernel void info_macros(global uint *numbers, global char *text)
     numbers[3] = 8 * sizeof(global char *);
     numbers[4] = 8 * sizeof(ptrdiff_t);
     numbers[5] = 8 * sizeof(intptr_t);
-    numbers[6] = as_uchar4(1u).x;
+    numbers[6] = 1;
+    numbers[6] = *(volatile global uchar *)&numbers[6];
     for (uint i = 0; i < sizeof macros; i++)
         text[i] = macros[i];
 }

@@ -1,5 +1,7 @@
 #include "harness/answers.h"
 
+#include <string.h>
+
 /* Each function's queries have a range of numbers of their own. */
 static const char *function_for(cl_uint query)
 {
@@ -40,7 +42,14 @@ Call question(Test *t, const Object *object, Query query, Type type, size_t coun
 void expect_first_handle(Test *t, Answer answer, const Object *handle)
 {
     expect_that(t, called(answer_is(t, answer, 0, handle), "%s is %s", answer.query,
-                          address_of(handle).what.text));
+                          handle ? "the handle that was given" : "NULL"));
+}
+
+void expect_text(Test *t, Answer answer, const char *text, const char *what)
+{
+    expect_that(t, called(text_is(answer, text), "%s is %s", answer.query, what));
+    expect_number(t, answer_size(answer), IS_EQUAL_TO,
+                  constant(strlen(text) + 1, "its length and a zero"));
 }
 
 void expect_list(Test *t, Answer answer, const Number *list, size_t count)

@@ -35,6 +35,8 @@ Call question(Test *t, const Object *object, Query query, Type type, size_t coun
     expect_first_handle(t, answer_to(t, question(t, object, (Query){#query, query}, TYPE_SIZE, 1)), \
                         handle)
 void expect_first_handle(Test *t, Answer answer, const Object *handle);
+/* `what` stands for the text in a message. */
+void expect_text(Test *t, Answer answer, const char *text, const char *what);
 /* The answer is that list and no more. */
 void expect_list(Test *t, Answer answer, const Number *list, size_t count);
 void expect_properties(Test *t, Answer answer, const uint64_t *list, size_t count);

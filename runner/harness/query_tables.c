@@ -235,6 +235,11 @@ void answers_zero(Test *t, Asked asked)
     expect_number(t, asked.value, IS_EQUAL_TO, constant(0, ""));
 }
 
+void answers_one(Test *t, Asked asked)
+{
+    expect_number(t, asked.value, IS_EQUAL_TO, constant(1, ""));
+}
+
 void answers_nothing(Test *t, Asked asked)
 {
     expect_number(t, answer_size(asked.answer), IS_EQUAL_TO, constant(0, ""));

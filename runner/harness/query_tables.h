@@ -90,6 +90,7 @@ void run_query_table(Test *t, const Table *table);
 
 void answers_null(Test *t, Asked asked);
 void answers_zero(Test *t, Asked asked);
+void answers_one(Test *t, Asked asked);
 void answers_nothing(Test *t, Asked asked);
 void answers_the_context(Test *t, Asked asked);
 void answers_the_device(Test *t, Asked asked);
