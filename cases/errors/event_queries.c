@@ -21,18 +21,25 @@ static Object *complete_user_event(Test *t)
 
 static const ErrorRow profiling_rows[] = {
     ANY_QUERY_ROWS(CL_EVENT_COMMAND_TYPE),
-    {"The queue has no profiling", {{0}}, {CL_PROFILING_INFO_NOT_AVAILABLE},
+    {"The queue has no profiling",
+     {{0}},
+     {CL_PROFILING_INFO_NOT_AVAILABLE},
      .instead = times_without_profiling},
     {"The queue has no profiling, and the first time is asked for",
-     {ASKING(CL_PROFILING_COMMAND_QUEUED)}, {CL_PROFILING_INFO_NOT_AVAILABLE},
+     {ASKING(CL_PROFILING_COMMAND_QUEUED)},
+     {CL_PROFILING_INFO_NOT_AVAILABLE},
      .instead = times_without_profiling},
-    {"The event is a user event", {OBJECT("object", user_event)}, {CL_PROFILING_INFO_NOT_AVAILABLE}},
-    {"The event is a complete user event", {OBJECT("object", complete_user_event)},
+    {"The event is a user event",
+     {OBJECT("object", user_event)},
+     {CL_PROFILING_INFO_NOT_AVAILABLE}},
+    {"The event is a complete user event",
+     {OBJECT("object", complete_user_event)},
      {CL_PROFILING_INFO_NOT_AVAILABLE}},
 };
 
 static const LeftOut profiling_left_out[] = {
-    {"The command is not complete", "info/event-states tries it, since the command must be let go."},
+    {"The command is not complete",
+     "info/event-states tries it, since the command must be let go."},
 };
 
 static const Case cases[] = {

@@ -23,7 +23,10 @@ static Call pipe_query_of_a_buffer(Test *t)
 static const ErrorRow pipe_rows[] = {
     ANY_QUERY_ROWS(CL_MEM_SIZE),
     /* The code is the same on a device without pipes. */
-    {"The object is a buffer", {{0}}, {CL_INVALID_MEM_OBJECT}, .since = 200,
+    {"The object is a buffer",
+     {{0}},
+     {CL_INVALID_MEM_OBJECT},
+     .since = 200,
      .instead = pipe_query_of_a_buffer},
     {"The object is an image", {OBJECT("object", subject_image)}, {CL_INVALID_MEM_OBJECT}},
 };

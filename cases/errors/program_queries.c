@@ -15,29 +15,38 @@ static const ErrorRow program_rows[] = {
     ANY_QUERY_ROWS(CL_PROGRAM_BUILD_STATUS),
     {"The kernels of an unbuilt program are counted",
      {OBJECT("object", unbuilt_program), ASKING(CL_PROGRAM_NUM_KERNELS)},
-     {CL_INVALID_PROGRAM_EXECUTABLE}, .since = 120},
+     {CL_INVALID_PROGRAM_EXECUTABLE},
+     .since = 120},
     {"The kernels of an unbuilt program are named",
      {OBJECT("object", unbuilt_program), ASKING(CL_PROGRAM_KERNEL_NAMES)},
-     {CL_INVALID_PROGRAM_EXECUTABLE}, .since = 120},
+     {CL_INVALID_PROGRAM_EXECUTABLE},
+     .since = 120},
     {"The kernels of a program that failed to build are counted",
      {OBJECT("object", failed_program), ASKING(CL_PROGRAM_NUM_KERNELS)},
-     {CL_INVALID_PROGRAM_EXECUTABLE}, .since = 120},
+     {CL_INVALID_PROGRAM_EXECUTABLE},
+     .since = 120},
     {"The kernels of a compiled object are named",
      {OBJECT("object", compiled_program), ASKING(CL_PROGRAM_KERNEL_NAMES)},
-     {CL_INVALID_PROGRAM_EXECUTABLE}, .since = 120},
+     {CL_INVALID_PROGRAM_EXECUTABLE},
+     .since = 120},
     /* A device without constructors "may unconditionally return CL_FALSE". */
     {"An unbuilt program is asked about constructors",
      {OBJECT("object", unbuilt_program), ASKING(CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT)},
-     {CL_INVALID_PROGRAM_EXECUTABLE}, .since = 220, .may_succeed = true},
+     {CL_INVALID_PROGRAM_EXECUTABLE},
+     .since = 220,
+     .may_succeed = true},
     {"An unbuilt program is asked about destructors",
      {OBJECT("object", unbuilt_program), ASKING(CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT)},
-     {CL_INVALID_PROGRAM_EXECUTABLE}, .since = 220, .may_succeed = true},
+     {CL_INVALID_PROGRAM_EXECUTABLE},
+     .since = 220,
+     .may_succeed = true},
 };
 
 static Object *another_device(Test *t)
 {
-    Answer all = answer_to(t, OPENCL("clGetDeviceIDs", with_constant("device_type", CL_DEVICE_TYPE_ALL),
-                                     with_number("entries", 2), with_room(TYPE_SIZE, 2)));
+    Answer all =
+        answer_to(t, OPENCL("clGetDeviceIDs", with_constant("device_type", CL_DEVICE_TYPE_ALL),
+                            with_number("entries", 2), with_room(TYPE_SIZE, 2)));
     require_that(t, with_operand(t, answer_size(all), ">=", 2), "The platform has one device.");
     Number is_first = answer_is(t, all, 0, the_device(t));
     assume_number(t, is_first, IS_EQUAL_TO, constant(is_first.value, ""));
@@ -59,7 +68,8 @@ static const ErrorRow group_rows[] = {
 
 static const LeftOut group_left_out[] = {
     {"The device is NULL, and the kernel has several", "A run's context has one device."},
-    {"CL_KERNEL_GLOBAL_WORK_SIZE of an ordinary kernel", "query/global-work-size-ordinary tries it."},
+    {"CL_KERNEL_GLOBAL_WORK_SIZE of an ordinary kernel",
+     "query/global-work-size-ordinary tries it."},
 };
 
 static const ErrorRow argument_rows[] = {

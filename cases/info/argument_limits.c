@@ -113,7 +113,8 @@ static void argument_limits(Test *t)
 }
 
 static const Case cases[] = {
-    {"info/argument-limits", .asks = "Does a kernel run with as many arguments as the device reports?",
+    {"info/argument-limits",
+     .asks = "Does a kernel run with as many arguments as the device reports?",
      .story = "Code generators fuse kernels until they reach these limits.",
      .source = "The specification's table of queries", .rule = RULE_QY_ARGUMENTS,
      .run = argument_limits},

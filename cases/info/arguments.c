@@ -32,8 +32,8 @@ typedef struct {
     unsigned index;
     const char *name, *type;
     unsigned space, qualifiers, access;
-    const char *other_type;    /* "with any whitespace removed" may spare the space after `struct` */
-    bool is_loose_before_3;    /* the older texts do not say which qualifiers count */
+    const char *other_type; /* "with any whitespace removed" may spare the space after `struct` */
+    bool is_loose_before_3; /* the older texts do not say which qualifiers count */
 } Parameter;
 
 static const Parameter parameters[] = {
@@ -119,10 +119,12 @@ static void as_declared(Test *t, const void *argument)
     Object *kernel = bare_kernel(t, shared_program(t), row->kernel);
     Answer name = about(t, QUESTION(t, kernel, CL_KERNEL_ARG_NAME, TYPE_CHAR, 256), row);
     expect_that(t, text_is(name, row->name));
-    Answer space = about(t, QUESTION(t, kernel, CL_KERNEL_ARG_ADDRESS_QUALIFIER, TYPE_UINT, 1), row);
+    Answer space =
+        about(t, QUESTION(t, kernel, CL_KERNEL_ARG_ADDRESS_QUALIFIER, TYPE_UINT, 1), row);
     if (row->space != ANY_SPACE)
         expect_number(t, answer_value(space, 0), IS_EQUAL_TO, constant(row->space, "as declared"));
-    Answer access = about(t, QUESTION(t, kernel, CL_KERNEL_ARG_ACCESS_QUALIFIER, TYPE_UINT, 1), row);
+    Answer access =
+        about(t, QUESTION(t, kernel, CL_KERNEL_ARG_ACCESS_QUALIFIER, TYPE_UINT, 1), row);
     expect_number(t, answer_value(access, 0), IS_EQUAL_TO,
                   row->access ? constant(row->access, "as declared")
                               : named_constant(CL_KERNEL_ARG_ACCESS_NONE));
@@ -146,7 +148,8 @@ static void check_each(Test *t, const Parameter *rows, size_t count, const char 
 static void arguments(Test *t)
 {
     require_version(t, 120);
-    check_each(t, parameters, COUNT_OF(parameters), device(t)->has_int64 ? "-cl-kernel-arg-info -D WITH_LONGS" : "-cl-kernel-arg-info");
+    check_each(t, parameters, COUNT_OF(parameters),
+               device(t)->has_int64 ? "-cl-kernel-arg-info -D WITH_LONGS" : "-cl-kernel-arg-info");
 }
 
 static void newer_arguments(Test *t)

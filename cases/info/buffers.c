@@ -2,8 +2,9 @@
 
 static Call about_a_buffer_with_properties(Test *t)
 {
-    Object *made = call(t, OPENCL("clCreateBufferWithProperties", with_properties("properties", 0),
-                                  with_number("flags", CL_MEM_READ_WRITE), with_number("size", 64)));
+    Object *made =
+        call(t, OPENCL("clCreateBufferWithProperties", with_properties("properties", 0),
+                       with_number("flags", CL_MEM_READ_WRITE), with_number("size", 64)));
     return QUESTION(t, made, CL_MEM_PROPERTIES, TYPE_ULONG, 8);
 }
 
@@ -11,9 +12,10 @@ static void counts_mappings(Test *t, Asked asked)
 {
     judge_by(t, RULE_QY_COUNTS, LOOSELY);
     expect_number(t, asked.value, IS_EQUAL_TO, constant(0, "before any mapping"));
-    Object *mapping = call(t, OPENCL("clEnqueueMapBuffer", with_object("object", asked.object),
-                                     with_flag("blocking", true),
-                                     with_number("map_flags", CL_MAP_READ), with_number("size", 8)));
+    Object *mapping =
+        call(t, OPENCL("clEnqueueMapBuffer", with_object("object", asked.object),
+                       with_flag("blocking", true), with_number("map_flags", CL_MAP_READ),
+                       with_number("size", 8)));
     Number while_mapped = number_of(t, asked.object, CL_MEM_MAP_COUNT, TYPE_UINT);
     await(t, call(t, OPENCL("clEnqueueUnmapMemObject", with_object("object", asked.object),
                             with_object("mapping", mapping))));
@@ -148,10 +150,9 @@ static void check_host_pointer(Test *t, const void *argument)
         require_version(t, 200);
         /* With system SVM, all of the host's memory counts as SVM. */
         Number kinds = device_number(t, CL_DEVICE_SVM_CAPABILITIES, TYPE_ULONG);
-        Number is_open = with_operand(t, kinds, "&",
-                                      uses_host && recipe->way != OVER_SVM
-                                          ? CL_DEVICE_SVM_FINE_GRAIN_SYSTEM
-                                          : 0);
+        Number is_open = with_operand(
+            t, kinds, "&",
+            uses_host && recipe->way != OVER_SVM ? CL_DEVICE_SVM_FINE_GRAIN_SYSTEM : 0);
         bool is_svm = uses_host && recipe->way == OVER_SVM;
         Number is_right = with_operand(
             t, number_of(t, made.memory, CL_MEM_USES_SVM_POINTER, TYPE_UINT), "==", is_svm);
@@ -211,7 +212,9 @@ static const Case cases[] = {
     {"info/buffers", .asks = "Does each kind of buffer tell how it was made?",
      .story = "Bindings ask for a buffer's size and host pointer, and keep no record of their own.",
      .source = "The specification's table of queries", .rule = RULE_QY_AS_MADE, .run = buffers},
-    {"info/sub-buffers", .asks = "Does a sub-buffer tell its place, and the flags that it inherits?",
-     .story = "Array libraries make a slice of a slice from the parent and offset that they are told.",
+    {"info/sub-buffers",
+     .asks = "Does a sub-buffer tell its place, and the flags that it inherits?",
+     .story =
+         "Array libraries make a slice of a slice from the parent and offset that they are told.",
      .source = "The specification's table of queries", .rule = RULE_QY_AS_MADE, .run = sub_buffers},
 };

@@ -102,8 +102,9 @@ static void command_events(Test *t)
 static const Case cases[] = {
     {"info/command-events",
      .asks = "Does each command's event tell its type, queue and context, and times in order?",
-     .story = "Profilers label and draw every command by these answers, also where a driver carries "
-              "out one command as another.",
+     .story =
+         "Profilers label and draw every command by these answers, also where a driver carries "
+         "out one command as another.",
      .source = "The specification's table of command types", .rule = RULE_QY_AS_MADE,
      .run = command_events},
 };

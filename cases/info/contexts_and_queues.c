@@ -122,14 +122,16 @@ static void queue_as_made(Test *t, const void *argument)
             ? call(t, OPENCL("clCreateCommandQueue", with_object("context", context),
                              with_number("properties", recipe->bits)))
             : call(t, OPENCL("clCreateCommandQueueWithProperties", with_object("context", context),
-                             only_if(count, with_data("properties", values(TYPE_ULONG, count, list)))));
+                             only_if(count,
+                                     with_data("properties", values(TYPE_ULONG, count, list)))));
     expect_handle(t, queue, CL_QUEUE_CONTEXT, context);
     expect_handle(t, queue, CL_QUEUE_DEVICE, the_device(t));
     expect_answer(t, queue, CL_QUEUE_PROPERTIES, TYPE_ULONG, constant(recipe->bits, "as given"));
     if (device(t)->limits.version < 300)
         return;
     require_version(t, 300);
-    expect_properties(t, answer_of(t, queue, CL_QUEUE_PROPERTIES_ARRAY, TYPE_ULONG, 32), list, count);
+    expect_properties(t, answer_of(t, queue, CL_QUEUE_PROPERTIES_ARRAY, TYPE_ULONG, 32), list,
+                      count);
 }
 
 static void default_queue_on_the_device(Test *t, const void *unused)

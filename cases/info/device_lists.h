@@ -44,8 +44,10 @@ static inline void has_the_required_languages(Test *t, Asked asked)
     Answer languages = names_in(t, asked.answer, true);
     Number stated = answer_version(text_of(t, NULL, CL_DEVICE_OPENCL_C_VERSION));
     Number version = answer_version(text_of(t, NULL, CL_DEVICE_VERSION));
-    expect_implied(t, with_operand(t, stated, "==", 200), text_contains(languages, "OpenCL C_2.0 "));
-    expect_implied(t, with_operand(t, version, "==", 310), text_contains(languages, "OpenCL C_3.1 "));
+    expect_implied(t, with_operand(t, stated, "==", 200),
+                   text_contains(languages, "OpenCL C_2.0 "));
+    expect_implied(t, with_operand(t, version, "==", 310),
+                   text_contains(languages, "OpenCL C_3.1 "));
     for (size_t i = 0; i < COUNT_OF(required); i++)
         expect_that(t, text_contains(languages, required[i]));
 }

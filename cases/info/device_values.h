@@ -5,7 +5,8 @@
 
 static inline void expect_one_of(Test *t, Number value, Number some, Number other)
 {
-    Number truth = combined(t, combined(t, value, "==", some), "||", combined(t, value, "==", other));
+    Number truth =
+        combined(t, combined(t, value, "==", some), "||", combined(t, value, "==", other));
     expect_that(t, called(truth, "%s (%" PRIu64 ") is %s or %s", value.what.text, value.value,
                           some.what.text, other.what.text));
 }
@@ -37,10 +38,9 @@ static inline void has_a_side_for_each_dimension(Test *t, Asked asked)
 
 static inline void expect_zero_without(Test *t, Number value, Number has_feature)
 {
-    expect_implied(t,
-                   called(with_operand(t, value, "!=", 0), "%s is %" PRIu64, value.what.text,
-                          value.value),
-                   has_feature);
+    expect_implied(
+        t, called(with_operand(t, value, "!=", 0), "%s is %" PRIu64, value.what.text, value.value),
+        has_feature);
 }
 
 static inline void is_zero_without_doubles(Test *t, Asked asked)
@@ -111,8 +111,7 @@ static inline void has_single_precision(Test *t, Asked asked)
 static inline void has_double_precision(Test *t, Asked asked)
 {
     require_that(t, asked.value, "The device has no doubles.");
-    expect_bits(t, asked.value,
-                      CL_FP_FMA | CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN | CL_FP_DENORM);
+    expect_bits(t, asked.value, CL_FP_FMA | CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN | CL_FP_DENORM);
     if (device(t)->limits.version >= 200)
         return;
     assume_number(t, answer_version(text_of(t, NULL, CL_DEVICE_VERSION)), IS_AT_MOST,
@@ -156,8 +155,7 @@ static inline void offers_profiling_out_of_order(Test *t, Asked asked)
     if (!asked.value.value)
         return;
     assume_number(t, asked.value, IS_AT_LEAST, constant(1, ""));
-    expect_bits(t, asked.value,
-                      CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE);
+    expect_bits(t, asked.value, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE);
 }
 
 static inline void is_the_platform(Test *t, Asked asked)

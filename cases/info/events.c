@@ -59,8 +59,9 @@ static void of_a_failed_user_event(Test *t, const void *unused)
     (void)unused;
     Event *event = user_event(t);
     end_user_event(t, event, CL_INVALID_VALUE);
-    expect_number(t, status_of(t, event), IS_EQUAL_TO,
-                  constant((cl_uint)CL_INVALID_VALUE, "the bits of CL_INVALID_VALUE, as it was set"));
+    expect_number(
+        t, status_of(t, event), IS_EQUAL_TO,
+        constant((cl_uint)CL_INVALID_VALUE, "the bits of CL_INVALID_VALUE, as it was set"));
 }
 
 /* With no flush, in which a driver may wait for the gate. */
@@ -107,7 +108,10 @@ static void event_states(Test *t)
 static const Case cases[] = {
     QUERY_CASE(clGetEventInfo, event_rows, about_an_event, NOTHING_LEFT_OUT),
     QUERY_CASE(clGetEventProfilingInfo, profiling_rows, about_a_profiled_event, NOTHING_LEFT_OUT),
-    {"info/event-states", .asks = "Does an event tell its state, and no times before it is complete?",
-     .story = "Schedulers poll the status, and profilers take an answer as a sign that it is final.",
-     .source = "The specification's table of queries", .rule = RULE_QY_AS_MADE, .run = event_states},
+    {"info/event-states",
+     .asks = "Does an event tell its state, and no times before it is complete?",
+     .story =
+         "Schedulers poll the status, and profilers take an answer as a sign that it is final.",
+     .source = "The specification's table of queries", .rule = RULE_QY_AS_MADE,
+     .run = event_states},
 };

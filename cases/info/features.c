@@ -75,7 +75,8 @@ static void long_integers(Test *t, const void *unused)
     (void)unused;
     Number is_listed = text_has_word(listed_features(t), "__opencl_c_int64");
     expect_equivalent(t, is_listed, has_long_integers(t));
-    expect_implied(t, with_operand(t, device_number(t, CL_DEVICE_ADDRESS_BITS, TYPE_UINT), "==", 64),
+    expect_implied(t,
+                   with_operand(t, device_number(t, CL_DEVICE_ADDRESS_BITS, TYPE_UINT), "==", 64),
                    is_listed);
 }
 
@@ -99,7 +100,8 @@ static void stated_language(Test *t, const void *unused)
     expect_implied(t, is_newer, text_has_word(listed, "__opencl_c_generic_address_space"));
     expect_implied(t, is_newer, text_has_word(listed, "__opencl_c_pipes"));
     expect_implied(t, is_newer, text_has_word(listed, "__opencl_c_device_enqueue"));
-    expect_implied(t, is_newer, text_has_word(listed, "__opencl_c_work_group_collective_functions"));
+    expect_implied(t, is_newer,
+                   text_has_word(listed, "__opencl_c_work_group_collective_functions"));
 }
 
 static void embedded_platform(Test *t, const void *unused)

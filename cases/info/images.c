@@ -42,7 +42,8 @@ static const Recipe recipes[] = {
      CL_MEM_COPY_HOST_PTR, ROW},
     {"2D array with a row pitch", "clCreateImage", CL_MEM_OBJECT_IMAGE2D_ARRAY, HEIGHT, 0, LAYERS,
      USED, ROW},
-    {"3D with pitches", "clCreateImage", CL_MEM_OBJECT_IMAGE3D, HEIGHT, LAYERS, 0, USED, ROW, SLICE},
+    {"3D with pitches", "clCreateImage", CL_MEM_OBJECT_IMAGE3D, HEIGHT, LAYERS, 0, USED, ROW,
+     SLICE},
     {"By clCreateImage2D", "clCreateImage2D", CL_MEM_OBJECT_IMAGE2D, HEIGHT, 0, 0, USED, ROW},
     {"By clCreateImage3D", "clCreateImage3D", CL_MEM_OBJECT_IMAGE3D, HEIGHT, LAYERS},
     {"With an empty list of properties", "clCreateImageWithProperties", CL_MEM_OBJECT_IMAGE2D,
@@ -75,15 +76,16 @@ static Made make(Test *t, const Recipe *recipe)
                                     with_worked_out(t, "size", bytes)));
     made.host = recipe->host_flag ? host_room(t, TYPE_UCHAR, bytes) : NULL;
     made.image = call(
-        t, OPENCL(recipe->function, with_number("flags", CL_MEM_READ_ONLY | recipe->host_flag),
-                  only_if(ends_with(recipe->function, "Properties"), with_properties("properties", 0)),
-                  with_number("channel_order", CL_RGBA), with_number("channel_type", CL_UNSIGNED_INT8),
-                  with_number("image_type", recipe->type), with_number("width", WIDTH),
-                  with_number("height", recipe->height), with_number("depth", recipe->depth),
-                  with_number("array_size", recipe->array_size),
-                  with_worked_out(t, "row_pitch", made.row_pitch),
-                  with_number("slice_pitch", recipe->slice_pitch), with_object("buffer", made.store),
-                  with_object("data", made.host)));
+        t,
+        OPENCL(recipe->function, with_number("flags", CL_MEM_READ_ONLY | recipe->host_flag),
+               only_if(ends_with(recipe->function, "Properties"), with_properties("properties", 0)),
+               with_number("channel_order", CL_RGBA), with_number("channel_type", CL_UNSIGNED_INT8),
+               with_number("image_type", recipe->type), with_number("width", WIDTH),
+               with_number("height", recipe->height), with_number("depth", recipe->depth),
+               with_number("array_size", recipe->array_size),
+               with_worked_out(t, "row_pitch", made.row_pitch),
+               with_number("slice_pitch", recipe->slice_pitch), with_object("buffer", made.store),
+               with_object("data", made.host)));
     return made;
 }
 
@@ -127,7 +129,8 @@ static void check_memory(Test *t, const void *argument)
     expect_handle(t, image, CL_MEM_CONTEXT, the_context(t));
     expect_answer(t, image, CL_MEM_FLAGS, TYPE_ULONG,
                   constant(CL_MEM_READ_ONLY | recipe->host_flag, "as given"));
-    size_t pixels = WIDTH * MAX_OF(recipe->height, 1) * MAX_OF(recipe->depth + recipe->array_size, 1);
+    size_t pixels =
+        WIDTH * MAX_OF(recipe->height, 1) * MAX_OF(recipe->depth + recipe->array_size, 1);
     expect_number(t, number_of(t, image, CL_MEM_SIZE, TYPE_SIZE), IS_AT_LEAST,
                   constant(pixels * PIXEL, "what the pixels take"));
     if (device(t)->limits.version < 120)
@@ -136,8 +139,8 @@ static void check_memory(Test *t, const void *argument)
     expect_answer(t, image, CL_MEM_OFFSET, TYPE_SIZE, constant(0, ""));
     expect_handle(t, image, CL_IMAGE_BUFFER, made.store);
     if (device(t)->limits.version >= 300)
-        expect_properties(t, answer_of(t, image, CL_MEM_PROPERTIES, TYPE_ULONG, 32), (uint64_t[]){0},
-                          ends_with(recipe->function, "Properties"));
+        expect_properties(t, answer_of(t, image, CL_MEM_PROPERTIES, TYPE_ULONG, 32),
+                          (uint64_t[]){0}, ends_with(recipe->function, "Properties"));
     judge_strictly_since(t, 200); /* the text of 1.2 knows only a sub-buffer's parent */
     expect_handle(t, image, CL_MEM_ASSOCIATED_MEMOBJECT, made.store);
 }

@@ -6,7 +6,7 @@ typedef struct {
     const char *name;
     cl_mem_object_type type;
     uint32_t width, height, depth, layers;
-    cl_image_format format; /* of those that every device with images has */
+    cl_image_format format;           /* of those that every device with images has */
     uint32_t order_place, type_place; /* in the kernel's lists */
     bool is_written;
 } Shape;
@@ -27,7 +27,8 @@ static Buffer *image_for(Test *t, const Shape *shape)
                                  shape->layers};
     size_t pixels =
         (size_t)shape->width * MAX_OF(shape->height, 1) * MAX_OF(shape->depth + shape->layers, 1);
-    return image_of_shape(t, shape->format, description, fill(TYPE_UCHAR, pixels * LARGEST_PIXEL, 0),
+    return image_of_shape(t, shape->format, description,
+                          fill(TYPE_UCHAR, pixels * LARGEST_PIXEL, 0),
                           shape->is_written ? CL_MEM_WRITE_ONLY : CL_MEM_READ_ONLY);
 }
 

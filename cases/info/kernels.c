@@ -34,7 +34,8 @@ static void is_the_attributes(Test *t, Asked asked)
     expect_attribute(t, asked.answer, "work_group_size_hint(2,3,4)");
     expect_attribute(t, asked.answer, "vec_type_hint(float4)");
     expect_that(t, called(text_has_word(asked.answer, "vec_type_hint(float4)"),
-                          "a space delimits the attributes in \"%.80s\"", (const char *)asked.answer.contents));
+                          "a space delimits the attributes in \"%.80s\"",
+                          (const char *)asked.answer.contents));
     judge_by(t, RULE_QY_VALUE, LOOSELY); /* a driver may have attributes of its own */
     Object *plain = bare_kernel(t, shared_program(t), "mark");
     expect_that(t, text_is(text_of(t, plain, CL_KERNEL_ATTRIBUTES), ""));
@@ -65,7 +66,8 @@ static void is_the_required_size(Test *t, Asked asked)
     Answer required = answer_of(t, alone, CL_KERNEL_COMPILE_WORK_GROUP_SIZE, TYPE_SIZE, 3);
     for (size_t d = 0; d < 3; d++) {
         expect_number(t, answer_value(required, d), IS_EQUAL_TO, constant(1, "as required"));
-        expect_number(t, answer_value(asked.answer, d), IS_EQUAL_TO, constant(0, "for a mere hint"));
+        expect_number(t, answer_value(asked.answer, d), IS_EQUAL_TO,
+                      constant(0, "for a mere hint"));
     }
 }
 

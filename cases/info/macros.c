@@ -4,8 +4,16 @@
 #include "subjects.h"
 
 enum { TEXT_BYTES = 8192 };
-enum { DEVICE_VERSION, LANGUAGE, SIZE_BITS, POINTER_BITS, DIFFERENCE_BITS, INTEGER_BITS, FIRST_BYTE,
-       NUMBERS };
+enum {
+    DEVICE_VERSION,
+    LANGUAGE,
+    SIZE_BITS,
+    POINTER_BITS,
+    DIFFERENCE_BITS,
+    INTEGER_BITS,
+    FIRST_BYTE,
+    NUMBERS
+};
 
 typedef struct {
     Answer numbers, text;
@@ -58,7 +66,8 @@ static void endianness(Test *t, const void *unused)
 static void image_support(Test *t, const void *unused)
 {
     (void)unused;
-    expect_defined_where(t, run_in(t, shared_program(t)), "__IMAGE_SUPPORT__", device_has_images(t));
+    expect_defined_where(t, run_in(t, shared_program(t)), "__IMAGE_SUPPORT__",
+                         device_has_images(t));
 }
 
 static void address_bits(Test *t, const void *unused)
@@ -68,7 +77,8 @@ static void address_bits(Test *t, const void *unused)
     Number bits = device_number(t, CL_DEVICE_ADDRESS_BITS, TYPE_UINT);
     expect_number(t, seen_number(seen, SIZE_BITS, "the bits of size_t"), IS_EQUAL_TO, bits);
     expect_number(t, seen_number(seen, POINTER_BITS, "the bits of a pointer"), IS_EQUAL_TO, bits);
-    expect_number(t, seen_number(seen, DIFFERENCE_BITS, "the bits of ptrdiff_t"), IS_EQUAL_TO, bits);
+    expect_number(t, seen_number(seen, DIFFERENCE_BITS, "the bits of ptrdiff_t"), IS_EQUAL_TO,
+                  bits);
     expect_number(t, seen_number(seen, INTEGER_BITS, "the bits of intptr_t"), IS_EQUAL_TO, bits);
 }
 
@@ -80,8 +90,9 @@ static void device_version(Test *t, const void *unused)
     Number stated = answer_version(text_of(t, NULL, CL_DEVICE_VERSION));
     Number are_later =
         combined(t, with_operand(t, stated, ">", 200), "&&", with_operand(t, seen, ">", 200));
-    expect_that(t, called(combined(t, combined(t, seen, "==", stated), "||", are_later),
-                          "__OPENCL_VERSION__ (%" PRIu64 ") fits the device's version", seen.value));
+    expect_that(t,
+                called(combined(t, combined(t, seen, "==", stated), "||", are_later),
+                       "__OPENCL_VERSION__ (%" PRIu64 ") fits the device's version", seen.value));
 }
 
 static void feature_macro(Test *t, const void *name)
@@ -155,7 +166,8 @@ static void chosen_language(Test *t, const void *argument)
     Seen seen = run_in(t, build_program(t, "info_macros", options.text));
     Number stated = seen_number(seen, LANGUAGE, "__OPENCL_C_VERSION__");
     if (language < 120) /* the macro is new in 1.2 */
-        expect_implied(t, called(stated, "the macro is defined"), with_operand(t, stated, "==", 110));
+        expect_implied(t, called(stated, "the macro is defined"),
+                       with_operand(t, stated, "==", 110));
     else
         expect_number(t, stated, IS_EQUAL_TO, constant(language, "as -cl-std says"));
     expect_defined_where(t, seen, "__FAST_RELAXED_MATH__", constant(0, "its option is given"));

@@ -3,7 +3,8 @@
 #include "subjects.h"
 
 #define expect_status(t, program, status) \
-    expect_answer(t, program, CL_PROGRAM_BUILD_STATUS, TYPE_UINT, constant((cl_uint)(status), #status))
+    expect_answer(t, program, CL_PROGRAM_BUILD_STATUS, TYPE_UINT, \
+                  constant((cl_uint)(status), #status))
 
 #define expect_type(t, program, type) expect_binary_type(t, program, constant(type, #type))
 
@@ -54,7 +55,8 @@ static void joined_source(Test *t, const void *unused)
     Buffer *head = host_copy(t, values(TYPE_CHAR, sizeof first, first));
     Buffer *body = host_copy(t, values(TYPE_CHAR, sizeof second, second));
     Buffer *lengths = HOST_LIST(t, constant(strcspn(first, "C"), ""), constant(0, ""));
-    Program *program = call(t, OPENCL("clCreateProgramWithSource", with_list("source", head, body), with_object("lengths", lengths)));
+    Program *program = call(t, OPENCL("clCreateProgramWithSource", with_list("source", head, body),
+                                      with_object("lengths", lengths)));
     expect_text(t, text_of(t, program, CL_PROGRAM_SOURCE),
                 "kernel void k(global int *p) { *p = 1; }\n", "the two strings joined");
 }
@@ -73,11 +75,13 @@ static void failed_then_built(Test *t, const void *unused)
     (void)unused;
     Program *program = failed_program(t);
     static const char options[] = "-D SOME=1 -cl-mad-enable";
-    call(t, OPENCL("clBuildProgram", with_object("program", program), with_text("options", options)));
+    call(t,
+         OPENCL("clBuildProgram", with_object("program", program), with_text("options", options)));
     expect_status(t, program, CL_BUILD_SUCCESS);
     expect_type(t, program, CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
     Number is_stale = text_contains(text_of(t, program, CL_PROGRAM_BUILD_LOG), "meant to fail");
-    expect_that(t, called(with_operand(t, is_stale, "==", 0), "the log is of the last build alone"));
+    expect_that(t,
+                called(with_operand(t, is_stale, "==", 0), "the log is of the last build alone"));
     expect_options(t, program, options);
 }
 
@@ -99,8 +103,7 @@ static void compiled_then_linked(Test *t, const void *unused)
     Program *executable = linked(t, object, "");
     expect_status(t, executable, CL_BUILD_SUCCESS);
     expect_type(t, executable, CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
-    expect_answer(t, executable, CL_PROGRAM_NUM_KERNELS, TYPE_SIZE,
-                  constant(SUBJECT_KERNELS, ""));
+    expect_answer(t, executable, CL_PROGRAM_NUM_KERNELS, TYPE_SIZE, constant(SUBJECT_KERNELS, ""));
     expect_handle(t, executable, CL_PROGRAM_CONTEXT, the_context(t));
     expect_type(t, object, CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
     expect_options(t, object, object->options);

@@ -11,7 +11,8 @@ static void is_the_source(Test *t, Asked asked)
 
 static void has_one_binary(Test *t, Asked asked)
 {
-    expect_number(t, answer_size(asked.answer), IS_EQUAL_TO, constant(sizeof(size_t), "one size_t"));
+    expect_number(t, answer_size(asked.answer), IS_EQUAL_TO,
+                  constant(sizeof(size_t), "one size_t"));
     expect_number(t, asked.value, IS_AT_LEAST, constant(1, "as the program is built"));
 }
 
@@ -21,9 +22,10 @@ static void keeps_within_the_binary(Test *t, Asked asked)
     Number size = number_of(t, asked.object, CL_PROGRAM_BINARY_SIZES, TYPE_SIZE);
     Buffer *binary = host_room(t, TYPE_UCHAR, with_operand(t, size, "+", GUARD_BYTES));
     Buffer *pointers = HOST_LIST(t, address_of(binary));
-    Answer answer = answer_to(t, OPENCL("clGetProgramInfo", with_object("object", asked.object),
-                                        with_query(CL_PROGRAM_BINARIES), with_object("room", pointers),
-                                        with_number("room_bytes", sizeof(void *))));
+    Answer answer =
+        answer_to(t, OPENCL("clGetProgramInfo", with_object("object", asked.object),
+                            with_query(CL_PROGRAM_BINARIES), with_object("room", pointers),
+                            with_number("room_bytes", sizeof(void *))));
     judge_by(t, RULE_QY_FORM, STRICTLY);
     expect_number(t, answer_size(answer), IS_EQUAL_TO, constant(sizeof(void *), "one pointer"));
     expect_first_handle(t, host_answer(pointers, "the caller's pointer"), binary);

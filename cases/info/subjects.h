@@ -60,10 +60,9 @@ static inline Call about_an_image(Test *t)
 static inline Object *subject_pipe(Test *t)
 {
     require_that(t, device_has_pipes(t), "The device has no pipes.");
-    return call(t, OPENCL("clCreatePipe",
-                          with_constant("flags", CL_MEM_READ_WRITE | CL_MEM_HOST_NO_ACCESS),
-                          with_number("packet_size", PACKET_BYTES),
-                          with_number("packets", PACKETS)));
+    return call(
+        t, OPENCL("clCreatePipe", with_constant("flags", CL_MEM_READ_WRITE | CL_MEM_HOST_NO_ACCESS),
+                  with_number("packet_size", PACKET_BYTES), with_number("packets", PACKETS)));
 }
 
 static inline Call about_a_pipe(Test *t)
@@ -105,7 +104,8 @@ static inline Object *bare_kernel(Test *t, const Program *program, const char *n
 
 static inline Call about_a_kernel(Test *t)
 {
-    return QUESTION(t, bare_kernel(t, shared_program(t), "hinted"), CL_KERNEL_CONTEXT, TYPE_SIZE, 8);
+    return QUESTION(t, bare_kernel(t, shared_program(t), "hinted"), CL_KERNEL_CONTEXT, TYPE_SIZE,
+                    8);
 }
 
 static inline Call about_a_kernel_on_the_device(Test *t)
@@ -116,8 +116,8 @@ static inline Call about_a_kernel_on_the_device(Test *t)
 
 static inline Call about_an_argument(Test *t)
 {
-    return QUESTION(t, bare_kernel(t, shared_program(t), "hinted"), CL_KERNEL_ARG_ADDRESS_QUALIFIER, TYPE_UINT,
-                    8);
+    return QUESTION(t, bare_kernel(t, shared_program(t), "hinted"), CL_KERNEL_ARG_ADDRESS_QUALIFIER,
+                    TYPE_UINT, 8);
 }
 
 static inline Call about_an_event(Test *t)

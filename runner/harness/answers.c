@@ -55,7 +55,8 @@ void expect_text(Test *t, Answer answer, const char *text, const char *what)
 void expect_list(Test *t, Answer answer, const Number *list, size_t count)
 {
     expect_number(t, answer_size(answer), IS_EQUAL_TO,
-                  constant(count * type_size(answer.type), count ? "that of the list given" : "as no list was given"));
+                  constant(count * type_size(answer.type),
+                           count ? "that of the list given" : "as no list was given"));
     /* As truths, since a list may hold handles, which no message is to show. */
     for (size_t i = 0; i < count; i++)
         expect_that(t, combined(t, answer_value(answer, i), "==", list[i]));
@@ -71,9 +72,9 @@ void expect_properties(Test *t, Answer answer, const uint64_t *list, size_t coun
 
 void expect_all_of(Test *t, Number actual, Number bits)
 {
-    expect_that(t, called(combined(t, combined(t, actual, "&", bits), "==", bits),
-                          "%s (%#" PRIx64 ") has %s", actual.what.text, actual.value,
-                          bits.what.text));
+    expect_that(t,
+                called(combined(t, combined(t, actual, "&", bits), "==", bits),
+                       "%s (%#" PRIx64 ") has %s", actual.what.text, actual.value, bits.what.text));
 }
 
 Number has_bit(Test *t, Number value, Number bits)

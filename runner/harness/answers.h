@@ -32,8 +32,8 @@ Call question(Test *t, const Object *object, Query query, Type type, size_t coun
         IS_EQUAL_TO, expected)
 /* `handle` may be NULL. */
 #define expect_handle(t, object, query, handle) \
-    expect_first_handle(t, answer_to(t, question(t, object, (Query){#query, query}, TYPE_SIZE, 1)), \
-                        handle)
+    expect_first_handle( \
+        t, answer_to(t, question(t, object, (Query){#query, query}, TYPE_SIZE, 1)), handle)
 void expect_first_handle(Test *t, Answer answer, const Object *handle);
 /* `what` stands for the text in a message. */
 void expect_text(Test *t, Answer answer, const char *text, const char *what);

@@ -88,7 +88,8 @@ static void expect_size(Test *t, Number size, AnswerForm form)
 {
     size_t element = form == SOME_NAMES ? sizeof(cl_name_version) : type_size(forms[form].type);
     if (forms[form].count)
-        expect_number(t, size, IS_EQUAL_TO, constant(forms[form].count * element, forms[form].what));
+        expect_number(t, size, IS_EQUAL_TO,
+                      constant(forms[form].count * element, forms[form].what));
     else if (form == SOME_TEXT)
         expect_number(t, size, IS_AT_LEAST, constant(1, "for the zero that ends a string"));
     else

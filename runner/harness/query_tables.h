@@ -2,8 +2,8 @@
  *
  *     static const QueryRow device_rows[] = {
  *         {NAMED(CL_DEVICE_NAME), SOME_TEXT},
- *         {NAMED(CL_DEVICE_MAX_SAMPLERS), ONE_UINT, .least = {{16, 8}}, .given = device_has_images},
- *         {NAMED(CL_DEVICE_PARENT_DEVICE), ONE_HANDLE, 120, .check = answers_null},
+ *         {NAMED(CL_DEVICE_MAX_SAMPLERS), ONE_UINT, .least = {{16, 8}}, .given =
+ * device_has_images}, {NAMED(CL_DEVICE_PARENT_DEVICE), ONE_HANDLE, 120, .check = answers_null},
  *     };
  *     static const Case cases[] = {
  *         QUERY_CASE(clGetDeviceInfo, device_rows, about_the_device, NOTHING_LEFT_OUT),
@@ -50,7 +50,8 @@ typedef struct {
     unsigned since;
 
     Minimum least[2]; /* the later version last */
-    /* An optional feature. The minimum holds only with it, and from 3.0 on the answer is 0 without. */
+    /* An optional feature. The minimum holds only with it, and from 3.0 on the answer is 0 without.
+     */
     Number (*given)(Test *t);
     /* For what a row cannot say. */
     void (*check)(Test *t, Asked asked);
