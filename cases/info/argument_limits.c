@@ -35,13 +35,12 @@ typedef struct {
     Holder kind;
     const char *macro;
     Query limit; /* beside that of the bytes */
-    bool is_quick;
 } Promise;
 
 static const Promise promises[] = {
     {"Values", NUMBERS, "OF_VALUES"},
     {"Buffers", BUFFERS, "OF_BUFFERS"},
-    {"Constant buffers", CONSTANTS, "OF_CONSTANTS", NAMED(CL_DEVICE_MAX_CONSTANT_ARGS), true},
+    {"Constant buffers", CONSTANTS, "OF_CONSTANTS", NAMED(CL_DEVICE_MAX_CONSTANT_ARGS)},
     {"Images to read", READ_IMAGES, "OF_READ_IMAGES", NAMED(CL_DEVICE_MAX_READ_IMAGE_ARGS)},
     {"Images to write", WRITE_IMAGES, "OF_WRITE_IMAGES", NAMED(CL_DEVICE_MAX_WRITE_IMAGE_ARGS)},
     {"Samplers", SAMPLERS, "OF_SAMPLERS", NAMED(CL_DEVICE_MAX_SAMPLERS)},
@@ -107,9 +106,8 @@ static void all_the_arguments(Test *t, const void *argument)
 static void argument_limits(Test *t)
 {
     run_part(t, "One structure", all_the_bytes, NULL);
-    for (size_t i = 0; i < COUNT_OF(promises); i++)
-        if (promises[i].is_quick || is_thorough(t))
-            run_part(t, promises[i].name, all_the_arguments, &promises[i]);
+    for (size_t i = 0; is_thorough(t) && i < COUNT_OF(promises); i++)
+        run_part(t, promises[i].name, all_the_arguments, &promises[i]);
 }
 
 static const Case cases[] = {
