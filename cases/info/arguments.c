@@ -32,8 +32,8 @@ typedef struct {
     unsigned index;
     const char *name, *type;
     unsigned space, qualifiers, access;
-    const char *other_type; /* "with any whitespace removed" may spare the space after `struct` */
     bool is_loose_before_3; /* the older texts do not say which qualifiers count */
+    const char *other_type; /* "with any whitespace removed" may spare the space after `struct` */
 } Parameter;
 
 static const Parameter parameters[] = {

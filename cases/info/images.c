@@ -20,7 +20,7 @@ enum { PIXEL = 4, WIDTH = 7, HEIGHT = 5, LAYERS = 3, ROW = 16 * PIXEL, SLICE = 8
 typedef struct {
     const char *name, *function;
     cl_mem_object_type type;
-    size_t height, depth, array_size;
+    unsigned height, depth, array_size;
     cl_mem_flags host_flag;
     size_t row_pitch, slice_pitch;
     bool is_over_a_buffer;
@@ -130,7 +130,7 @@ static void check_memory(Test *t, const void *argument)
     expect_answer(t, image, CL_MEM_FLAGS, TYPE_ULONG,
                   constant(CL_MEM_READ_ONLY | recipe->host_flag, "as given"));
     size_t pixels =
-        WIDTH * MAX_OF(recipe->height, 1) * MAX_OF(recipe->depth + recipe->array_size, 1);
+        (size_t)WIDTH * MAX_OF(recipe->height, 1) * MAX_OF(recipe->depth + recipe->array_size, 1);
     expect_number(t, number_of(t, image, CL_MEM_SIZE, TYPE_SIZE), IS_AT_LEAST,
                   constant(pixels * PIXEL, "what the pixels take"));
     if (device(t)->limits.version < 120)

@@ -75,7 +75,8 @@ static void failed_then_built(Test *t, const void *unused)
     (void)unused;
     Program *program = failed_program(t);
     static const char options[] = "-D SOME=1 -cl-mad-enable";
-    Call again = OPENCL("clBuildProgram", with_object("program", program), with_text("options", options));
+    Call again =
+        OPENCL("clBuildProgram", with_object("program", program), with_text("options", options));
     compiled(t, program, invoke(t, announce(t, again)));
     expect_status(t, program, CL_BUILD_SUCCESS);
     expect_type(t, program, CL_PROGRAM_BINARY_TYPE_EXECUTABLE);

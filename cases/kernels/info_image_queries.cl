@@ -3,18 +3,25 @@
     write_only image2d_t written, read_only image2d_array_t planes, read_only image3d_t volume
 
 /* Eight values for each image, with 0 where no function applies. */
-#define TELL_SIZES(image, height, depth, layers, sides) \
-    *out++ = (int8)(get_image_width(image), height, depth, (int)(layers), sides)
 
-kernel void tell_sizes(global int8 *out, IMAGES)
+#define TELL_FOUR(a, b, c, d) *out++ = a; *out++ = b; *out++ = c; *out++ = d
+#define TELL_SIDES(image) TELL_FOUR(get_image_dim(image).x, get_image_dim(image).y, 0, 0)
+
+kernel void tell_sizes(global uint *out, IMAGES)
 {
-    TELL_SIZES(line, 0, 0, 0, (int4)0);
-    TELL_SIZES(lines, 0, 0, get_image_array_size(lines), (int4)0);
-    TELL_SIZES(plane, get_image_height(plane), 0, 0, (int4)(get_image_dim(plane), 0, 0));
-    TELL_SIZES(written, get_image_height(written), 0, 0, (int4)(get_image_dim(written), 0, 0));
-    TELL_SIZES(planes, get_image_height(planes), 0, get_image_array_size(planes),
-               (int4)(get_image_dim(planes), 0, 0));
-    TELL_SIZES(volume, get_image_height(volume), get_image_depth(volume), 0, get_image_dim(volume));
+    TELL_FOUR(get_image_width(line), 0, 0, 0);
+    TELL_FOUR(0, 0, 0, 0);
+    TELL_FOUR(get_image_width(lines), 0, 0, get_image_array_size(lines));
+    TELL_FOUR(0, 0, 0, 0);
+    TELL_FOUR(get_image_width(plane), get_image_height(plane), 0, 0);
+    TELL_SIDES(plane);
+    TELL_FOUR(get_image_width(written), get_image_height(written), 0, 0);
+    TELL_SIDES(written);
+    TELL_FOUR(get_image_width(planes), get_image_height(planes), 0, get_image_array_size(planes));
+    TELL_SIDES(planes);
+    TELL_FOUR(get_image_width(volume), get_image_height(volume), get_image_depth(volume), 0);
+    int4 sides = get_image_dim(volume);
+    TELL_FOUR(sides.x, sides.y, sides.z, sides.w);
 }
 
 /* A format is told by its places in these lists, since the CLK_ constants need not be the host's. */
