@@ -25,7 +25,7 @@ def test_legal_driver_gives_no_finding(name, driver, run):
 @pytest.mark.long
 @pytest.mark.parametrize("version", [10, 11])
 def test_kernel_files_ask_nothing_optional_of_an_embedded_device(version, driver, run):
-    files = sorted(set(support.catalogue()) - set(support.c_cases()))
+    files = sorted(set(support.catalogue()) - {*support.c_cases(), *support.rule_cases()})
     outcome = run(*files, "--driver", driver(f"{EMBEDDED} version={version}"))
     assert outcome.results["compiler/offset-pointer-gather"]["status"] == "pass"
 

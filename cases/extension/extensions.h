@@ -4,15 +4,6 @@
 
 #include "harness/calls.h"
 
-/* As ask_device(), which tells a device's query by a range that these lie outside of. */
-#define ask_extension(t, query, type, count) \
-    answer_to(t, OPENCL("clGetDeviceInfo", with_text("query", #query), \
-                        with_number("query_value", query), with_room(type, count)))
-#define extension_number(t, query, type) \
-    answer_value(answer_to(t, OPENCL("clGetDeviceInfo", with_text("query", #query), \
-                                     with_number("query_value", query), with_room(type, 1))), \
-                 0)
-
 /* As a cl_version. Skips unless the device lists the extension. */
 static inline Number revision_of(Test *t, const char *extension)
 {

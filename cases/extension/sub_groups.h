@@ -40,7 +40,7 @@ static inline const char *require_sub_groups(Test *t)
 static inline Answer listed_sizes(Test *t)
 {
     require_extension(t, REQUIRED_SIZE_EXTENSION);
-    return ask_extension(t, CL_DEVICE_SUB_GROUP_SIZES_INTEL, TYPE_SIZE, MOST_LISTED_SIZES);
+    return ask_device(t, CL_DEVICE_SUB_GROUP_SIZES_INTEL, TYPE_SIZE, MOST_LISTED_SIZES);
 }
 
 /* A reproducer looks at the first ten entries, and where this device has the size. */

@@ -4,13 +4,13 @@
 #include "harness/calls.h"
 
 /* Each family of queries has its own range of numbers. */
-static const char *call_for(cl_uint query)
+static const char *call_for(const Object *object, cl_uint query)
 {
+    if (!object) /* the queries of extensions lie above all the others */
+        return query >= CL_DEVICE_TYPE ? "clGetDeviceInfo" : "clGetPlatformInfo";
     return query >= CL_PROFILING_COMMAND_QUEUED ? "clGetEventProfilingInfo"
            : query >= CL_KERNEL_WORK_GROUP_SIZE ? "clGetKernelWorkGroupInfo"
-           : query >= CL_KERNEL_FUNCTION_NAME   ? "clGetKernelInfo"
-           : query >= CL_DEVICE_TYPE            ? "clGetDeviceInfo"
-                                                : "clGetPlatformInfo";
+                                                : "clGetKernelInfo";
 }
 
 Answer answer_to(Test *t, Call request)
@@ -33,10 +33,10 @@ Answer answer_to(Test *t, Call request)
 
 Answer ask(Test *t, Object *object, cl_uint query, const char *query_name, Type type, size_t count)
 {
-    return answer_to(t,
-                     OPENCL(call_for(query), only_if(object != NULL, with_object("object", object)),
-                            with_text("query", query_name), with_number("query_value", query),
-                            with_room(type, count)));
+    return answer_to(t, OPENCL(call_for(object, query),
+                               only_if(object != NULL, with_object("object", object)),
+                               with_text("query", query_name), with_number("query_value", query),
+                               with_room(type, count)));
 }
 
 Number constant(uint64_t value, const char *what)
