@@ -128,8 +128,8 @@ static void chain_out_of_order(Test *t, const void *program)
         allowed = device_number(t, CL_DEVICE_QUEUE_PROPERTIES, TYPE_ULONG);
     } else {
         require_revisions(t, revision, 6, 8);
-        allowed = extension_number(t, CL_DEVICE_COMMAND_BUFFER_SUPPORTED_QUEUE_PROPERTIES_KHR,
-                                   TYPE_ULONG);
+        allowed =
+            device_number(t, CL_DEVICE_COMMAND_BUFFER_SUPPORTED_QUEUE_PROPERTIES_KHR, TYPE_ULONG);
     }
     require_that(t, with_operand(t, allowed, "&", CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE),
                  "The device has no such queues for command buffers.");

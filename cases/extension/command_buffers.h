@@ -31,7 +31,7 @@ static inline Number command_buffer_revision(Test *t)
 static inline Object *fitting_queue(Test *t, const Object *context, cl_bitfield properties)
 {
     Number required =
-        extension_number(t, CL_DEVICE_COMMAND_BUFFER_REQUIRED_QUEUE_PROPERTIES_KHR, TYPE_ULONG);
+        device_number(t, CL_DEVICE_COMMAND_BUFFER_REQUIRED_QUEUE_PROPERTIES_KHR, TYPE_ULONG);
     return call(
         t, OPENCL("clCreateCommandQueue", with_object("context", context),
                   with_worked_out(t, "properties", with_operand(t, required, "|", properties))));
@@ -39,7 +39,7 @@ static inline Object *fitting_queue(Test *t, const Object *context, cl_bitfield 
 
 static inline void require_capability(Test *t, cl_bitfield capability, const char *what)
 {
-    Number all = extension_number(t, CL_DEVICE_COMMAND_BUFFER_CAPABILITIES_KHR, TYPE_ULONG);
+    Number all = device_number(t, CL_DEVICE_COMMAND_BUFFER_CAPABILITIES_KHR, TYPE_ULONG);
     require_that(t, with_operand(t, all, "&", capability), "The device lacks %s.", what);
 }
 

@@ -77,5 +77,7 @@ static void every_type(Test *t)
 static const Case cases[] = {
     {"language/async-copies",
      .asks = "Do plain and strided async copies move every type both ways, and nothing else?",
-     .rule = RULE_C_ASYNC_COPY, .run = every_type},
+     .story = "Tiled kernels stage their data this way, and a wrong count or stride spoils the "
+              "edge of a tile.",
+     .source = "The OpenCL C specification", .rule = RULE_C_ASYNC_COPY, .run = every_type},
 };

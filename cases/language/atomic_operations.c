@@ -166,11 +166,17 @@ static void c11_by_order(Test *t)
 static const Case cases[] = {
     {"language/atomics-1.x",
      .asks = "Does each atomic function of OpenCL C 1.x leave and return the right values?",
-     .rule = RULE_C_ATOMIC, .run = old_atomics},
+     .story = "Histograms and counters use the old value that an atomic returns, as well as the "
+              "new one.",
+     .source = "The OpenCL C specification", .rule = RULE_C_ATOMIC, .run = old_atomics},
     {"language/atomics-by-type",
      .asks = "Does each C11 atomic operation leave and return the right values, for every type?",
-     .rule = RULE_C_ATOMIC_C11, .run = c11_by_type},
+     .story = "Drivers have a separate function for each type and address space, and few programs "
+              "try them all.",
+     .source = "The OpenCL C specification", .rule = RULE_C_ATOMIC_C11, .run = c11_by_type},
     {"language/atomics-by-order",
      .asks = "Do C11 atomics work with each memory order and scope that the device offers?",
-     .rule = RULE_C_ATOMIC_C11, .run = c11_by_order},
+     .story = "Drivers have a separate function for each order and scope, and few programs try "
+              "them all.",
+     .source = "The OpenCL C specification", .rule = RULE_C_ATOMIC_C11, .run = c11_by_order},
 };

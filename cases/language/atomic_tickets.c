@@ -118,8 +118,10 @@ static void c11_tickets(Test *t)
 static const Case cases[] = {
     {"language/atomic-tickets",
      .asks = "Does every item get its own old value from one counter, also inside a branch?",
-     .rule = RULE_C_ATOMIC, .run = old_tickets},
+     .story = "Queues and compaction rest on each item drawing a number of its own.",
+     .source = "The OpenCL C specification", .rule = RULE_C_ATOMIC, .run = old_tickets},
     {"language/atomic-flags-and-fences",
      .asks = "Does one item alone win a flag, and does the last to sign off see what all wrote?",
-     .rule = RULE_C_ATOMIC_C11, .run = c11_tickets},
+     .story = "Locks and hand-overs between items are built from flags and fences.",
+     .source = "The OpenCL C specification", .rule = RULE_C_ATOMIC_C11, .run = c11_tickets},
 };

@@ -200,8 +200,10 @@ static void by_shape(Test *t)
 static const Case cases[] = {
     {"language/collectives-by-type",
      .asks = "Is each work-group function right for every type, with negatives and extremes?",
-     .rule = RULE_C_COLLECTIVE, .run = by_type},
+     .story = "A wrong identity or a lost sign shows only with some types and operands.",
+     .source = "The OpenCL C specification", .rule = RULE_C_COLLECTIVE, .run = by_type},
     {"language/collectives-by-shape",
      .asks = "Are work-group functions right in groups of odd sizes and of several dimensions?",
-     .rule = RULE_C_COLLECTIVE, .run = by_shape},
+     .story = "Reductions and scans are often tested only on groups whose size is a power of two.",
+     .source = "The OpenCL C specification", .rule = RULE_C_COLLECTIVE, .run = by_shape},
 };

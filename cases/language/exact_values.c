@@ -196,7 +196,8 @@ static const Case cases[] = {
      .run = float_edges},
     {"language/edge-cases-double",
      .asks = "Do math functions give the listed doubles for zeros, infinities and NaN?",
-     .rule = RULE_C_EDGE_CASES, .run = double_edges},
+     .story = "Numerical code branches on the signs of zeros, on infinities and on NaN.",
+     .source = "The OpenCL C specification", .rule = RULE_C_EDGE_CASES, .run = double_edges},
     {"language/edge-cases-half",
      .asks = "Do math functions give the listed halves for zeros, infinities and NaN?",
      .story =
@@ -206,5 +207,6 @@ static const Case cases[] = {
      .rule = RULE_C_EDGE_CASES, .run = half_edges},
     {"language/half-arithmetic",
      .asks = "Are sums, products and conversions of halves rounded rightly?",
-     .rule = RULE_C_HALF_ARITHMETIC, .run = half_rounding},
+     .story = "Programs that save memory with half precision rely on its rounding and its classes.",
+     .source = "The OpenCL C specification", .rule = RULE_C_HALF_ARITHMETIC, .run = half_rounding},
 };

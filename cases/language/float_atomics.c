@@ -111,7 +111,9 @@ static void minimum_and_maximum(Test *t)
 static const Case cases[] = {
     {"language/float-atomic-add",
      .asks = "Do the floating-point atomics on offer add, subtract and exchange rightly?",
-     .rule = RULE_C_ATOMIC_FLOAT, .run = sums_and_exchanges},
+     .story = "Gradients and splats are summed this way where a device offers it.",
+     .source = "The OpenCL C specification", .rule = RULE_C_ATOMIC_FLOAT,
+     .run = sums_and_exchanges},
     {"language/float-atomic-min-max",
      .asks =
          "Do floating-point atomic minimum and maximum order all numbers, and prefer them to NaN?",

@@ -68,5 +68,6 @@ static void linear_ids(Test *t)
 static const Case cases[] = {
     {"language/linear-ids",
      .asks = "Are linear ids and enqueued sizes right with offsets, and in short groups?",
-     .rule = RULE_WI_LINEAR, .run = linear_ids},
+     .story = "Kernels index their data by these numbers, also under an offset.",
+     .source = "The OpenCL C specification", .rule = RULE_WI_LINEAR, .run = linear_ids},
 };

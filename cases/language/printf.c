@@ -119,5 +119,6 @@ static void conversions(Test *t)
 
 static const Case cases[] = {
     {"language/printf", .asks = "Does printf follow each conversion, flag, width and precision?",
-     .rule = RULE_C_PRINTF_FORMAT, .run = conversions},
+     .story = "People debug kernels by what they print, so a wrong digit misleads them.",
+     .source = "The OpenCL C specification", .rule = RULE_C_PRINTF_FORMAT, .run = conversions},
 };

@@ -174,10 +174,14 @@ static const Case cases[] = {
      .rule = RULE_C_PROGRAM_SCOPE, .run = program_scope},
     {"language/generic-pointers",
      .asks = "Does a generic pointer work when only the running item knows its address space?",
-     .rule = RULE_C_GENERIC, .run = generic_pointers},
+     .story = "One helper serves global, local and private data only if a pointer keeps its "
+              "address space.",
+     .source = "The OpenCL C specification", .rule = RULE_C_GENERIC, .run = generic_pointers},
     {"language/collectives-in-sequence",
      .asks = "Are work-group functions right twice in a row, in loops, branches and helpers?",
-     .rule = RULE_C_COLLECTIVE, .run = collective_chains},
+     .story = "Collectives share scratch memory, so one can spoil the next.",
+     .source = "The OpenCL C specification", .rule = RULE_C_COLLECTIVE, .run = collective_chains},
     {"language/device-enqueue", .asks = "Do blocks that a kernel enqueues run, and in order?",
-     .rule = RULE_C_ENQUEUE, .run = device_enqueue},
+     .story = "A device that offers its own queues must run the blocks that kernels put there.",
+     .source = "The OpenCL C specification", .rule = RULE_C_ENQUEUE, .run = device_enqueue},
 };
