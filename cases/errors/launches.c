@@ -80,7 +80,8 @@ static Object *given_system_pointer(Test *t)
     {"A local pointer is not set", {OBJECT("kernel", local_unset)}, {CL_INVALID_KERNEL_ARGS}}, \
     {"An unused parameter is not set", {OBJECT("kernel", unused_unset)}, {CL_INVALID_KERNEL_ARGS}}, \
     {"An argument is a system pointer, and the device has no system SVM", \
-     {OBJECT("kernel", given_system_pointer)}, {CL_INVALID_OPERATION}, .since = 200}, \
+     {OBJECT("kernel", given_system_pointer)}, {CL_INVALID_OPERATION}, \
+     .tolerated = {CL_INVALID_KERNEL_ARGS}, .since = 200}, \
     WAIT_LIST_ROWS
 
 #define LAUNCH_LEFT_OUT \

@@ -67,6 +67,7 @@ static void failed(Test *t, const void *unused)
     Program *program = failed_program(t);
     expect_status(t, program, CL_BUILD_ERROR);
     expect_options(t, program, program->options);
+    judge_by(t, t->stance.rule, LOOSELY); /* the text does not say what a failed build leaves */
     expect_type(t, program, CL_PROGRAM_BINARY_TYPE_NONE);
 }
 
