@@ -2,6 +2,7 @@
  * itself, it is corrected here, so that only a switch brings it about. */
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,58 +11,20 @@
 
 #include "simulation.h"
 
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
-
 /* The entries as the other files left them. */
 static cl_icd_dispatch next;
 
 /* Programs and kernels */
 
-/* A rewrite with no switch is a correction: PoCL prints only one register of a vector. */
-static const struct {
-    const char *name, *find, *replacement;
-} rewrites[] = {
-    {"upper-lanes-lost", "convert_ulong16(lanes)", "convert_ulong16((uint16)(lanes.lo, (uint8)0))"},
-    {"struct-half-copied", "= mixed.wide", "= (int)mixed.wide"},
-    {"structs-packed", "struct { int id;", "struct __attribute__((packed)) { int id;"},
-    {"vload3-reads-four", "int3 last =", "((volatile global int *)integers)[count]; int3 last ="},
-    {"constant-addresses-wrap", "* step]", "* step & 4095]"},
-    {"undefined-function-builds", "tripled(int number);", "tripled(int number) { return 0; }"},
-    {NULL, "%v16hlu\\n\", lanes", "%v16hhu\\n\", convert_uchar16(lanes)"},
-    {NULL, "%v8lu\\n\", convert_ulong8", "%v8hhu\\n\", convert_uchar8"},
-    {NULL, "%v16lu\\n\", convert_ulong16", "%v16hhu\\n\", convert_uchar16"},
-    {NULL, "%.1v8hlf\\n\", convert_float8(lanes.lo)",
-     "%.1v4hlf,%.1v4hlf\\n\", convert_float4(lanes.s0123), convert_float4(lanes.s4567)"},
-};
-
-static cl_program create_program(cl_context context, cl_uint count, const char **strings,
-                                 const size_t *lengths, cl_int *code)
-{
-    char *source = joined_source(count, strings, lengths);
-    for (size_t i = 0; i < COUNT_OF(rewrites); i++) {
-        char *at = strstr(source, rewrites[i].find), *changed;
-        if (at && (!rewrites[i].name || simulates(rewrites[i].name)) &&
-            asprintf(&changed, "%.*s%s%s", (int)(at - source), source, rewrites[i].replacement,
-                     at + strlen(rewrites[i].find)) > 0) {
-            free(source);
-            source = changed;
-        }
-    }
-    cl_program program =
-        next.clCreateProgramWithSource(context, 1, (const char **)&source, NULL, code);
-    free(source);
-    return program;
-}
-
 static cl_int build_program(cl_program program, cl_uint count, const cl_device_id *devices,
                             const char *options, void (*notify)(cl_program, void *), void *data)
 {
-    char source[4096] = "", folder[4096], changed[4096];
-    real.clGetProgramInfo(program, CL_PROGRAM_SOURCE, sizeof source, source, NULL);
-    bool is_recursive = strstr(source, "fibonacci(n - 1)") != NULL;
+    char folder[4096], changed[4096];
+    bool is_recursive = program_source_has(program, "fibonacci(n - 1)");
     if (is_recursive && simulates("recursion-crashes"))
         die_of(SIGSEGV);
-    if (is_recursive || (simulates("local-memory-summed") && strstr(source, "USES_LOCAL(third")))
+    if (is_recursive ||
+        (simulates("local-memory-summed") && program_source_has(program, "USES_LOCAL(third")))
         return CL_BUILD_PROGRAM_FAILURE;
 
     int end = 0;
@@ -80,9 +43,11 @@ static cl_program link_program(cl_context context, cl_uint count, const cl_devic
                                const char *options, cl_uint input_count, const cl_program *inputs,
                                void (*notify)(cl_program, void *), void *data, cl_int *code)
 {
+    if (simulates("no-compiler"))
+        return refuse(code, CL_LINKER_NOT_AVAILABLE);
     cl_program program = next.clLinkProgram(context, count, devices, options, input_count, inputs,
                                             notify, data, code);
-    if (*code == CL_LINK_PROGRAM_FAILURE && simulates("failed-link-crashes"))
+    if (code && *code == CL_LINK_PROGRAM_FAILURE && simulates("failed-link-crashes"))
         die_of(SIGSEGV);
     return program;
 }
@@ -110,17 +75,15 @@ static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dims, con
                                        event);
 }
 
-/* Buffers and images */
+/* Buffers */
 
 static cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
                             cl_int *code)
 {
     if (!host && simulates("allocation-limit-unchecked"))
         size = 1;
-    if (simulates("embedded") && size > device_size(NULL, CL_DEVICE_MAX_MEM_ALLOC_SIZE, 0)) {
-        *code = CL_INVALID_BUFFER_SIZE;
-        return NULL;
-    }
+    if (simulates("embedded") && size > device_size(NULL, CL_DEVICE_MAX_MEM_ALLOC_SIZE, 0))
+        return refuse(code, CL_INVALID_BUFFER_SIZE);
     if (!host || size < 1 << 20 || !simulates("last-page-not-copied"))
         return next.clCreateBuffer(context, flags, size, host, code);
     void *whole_pages = memcpy(calloc(size, 1), host, size - size % 4096);
@@ -132,6 +95,8 @@ static cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size,
 static cl_mem create_sub_buffer(cl_mem parent, cl_mem_flags flags, cl_buffer_create_type type,
                                 const void *info, cl_int *code)
 {
+    if (!info)
+        return refuse(code, CL_INVALID_VALUE);
     cl_buffer_region region = *(const cl_buffer_region *)info;
     if (simulates("origin-checked-for-words-only") && region.origin % 8 == 0) {
         cl_mem aligned = next.clCreateSubBuffer(parent, flags, type, &region, code);
@@ -172,7 +137,7 @@ static cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool is_bloc
                           size_t size, void *host, cl_uint wait_count, const cl_event *waits,
                           cl_event *event)
 {
-    if (!wait_count || status_of(*waits) >= 0)
+    if (!wait_count || !waits || status_of(*waits) >= 0)
         return next.clEnqueueReadBuffer(queue, buffer, is_blocking, offset, size, host, wait_count,
                                         waits, event);
     if (simulates("refused-read-runs"))
@@ -216,32 +181,24 @@ static cl_int fill_buffer(cl_command_queue queue, cl_mem buffer, const void *pat
     return real.clEnqueueMarkerWithWaitList(queue, wait_count, waits, event);
 }
 
-static cl_int fill_image(cl_command_queue queue, cl_mem image, const void *colour,
-                         const size_t *origin, const size_t *region, cl_uint wait_count,
-                         const cl_event *waits, cl_event *event)
-{
-    cl_image_format format;
-    real.clGetImageInfo(image, CL_IMAGE_FORMAT, sizeof format, &format, NULL);
-    float top = format.image_channel_data_type == CL_UNORM_INT16 ? 65535 : 255, levels[4];
-    bool swaps = format.image_channel_order == CL_BGRA && simulates("fill-ignores-channel-order");
-    for (int i = 0; i < 4; i++) {
-        float wanted = ((const float *)colour)[swaps && i < 3 ? 2 - i : i];
-        int level = (int)(wanted * top + (simulates("fill-truncates") ? 0 : 0.5f));
-        levels[i] = ((float)level + 0.25f) / top; /* the same level, cut off or rounded */
-    }
-    return next.clEnqueueFillImage(queue, image, levels, origin, region, wait_count, waits, event);
-}
-
-/* For one slice within one buffer, row by row. */
+/* PoCL's test for overlap is too eager, so what it refuses of one slice is looked at again. */
 static cl_int copy_rectangle(cl_command_queue queue, cl_mem source, cl_mem target,
                              const size_t *from, const size_t *to, const size_t *region,
                              size_t pitch, size_t slice_pitch, size_t target_pitch,
                              size_t target_slice_pitch, cl_uint wait_count, const cl_event *waits,
                              cl_event *event)
 {
-    (void)slice_pitch, (void)target_pitch, (void)target_slice_pitch;
+    if (simulates("overlap-test-too-eager") && from && region && from[0] + region[0] > pitch)
+        return CL_MEM_COPY_OVERLAP;
+    cl_int code =
+        next.clEnqueueCopyBufferRect(queue, source, target, from, to, region, pitch, slice_pitch,
+                                     target_pitch, target_slice_pitch, wait_count, waits, event);
+    if (code != CL_MEM_COPY_OVERLAP || !from || !to || !region || source != target || !pitch ||
+        pitch != target_pitch || from[2] || to[2] || region[2] != 1)
+        return code;
+
     size_t first = from[1] * pitch + from[0], second = to[1] * pitch + to[0];
-    bool overlaps = simulates("overlap-test-too-eager") && from[0] + region[0] > pitch;
+    bool overlaps = false;
     for (size_t a = first; a < first + region[1] * pitch; a += pitch)
         for (size_t b = second; b < second + region[1] * pitch; b += pitch)
             overlaps |= a < b + region[0] && b < a + region[0];
@@ -257,23 +214,44 @@ static cl_int copy_rectangle(cl_command_queue queue, cl_mem source, cl_mem targe
 
 typedef void CL_CALLBACK Notify(cl_event, cl_int, void *);
 
-/* The one callback on a pending user event, which this file calls in place of PoCL. */
-static struct {
+/* The callbacks on pending user events, which this file calls in place of PoCL. */
+typedef struct Callback {
     cl_event event;
     Notify *notify;
     void *data;
-} pending;
+    struct Callback *next;
+} Callback;
+
+static Callback *pending;
+static pthread_mutex_t pending_lock = PTHREAD_MUTEX_INITIALIZER;
 
 static cl_int set_callback(cl_event event, cl_int status, Notify *notify, void *data)
 {
     cl_command_type type = 0;
     real.clGetEventInfo(event, CL_EVENT_COMMAND_TYPE, sizeof type, &type, NULL);
-    if (type != CL_COMMAND_USER)
-        return next.clSetEventCallback(event, status, notify, data);
-    pending.event = event;
-    pending.notify = notify;
-    pending.data = data;
-    return CL_SUCCESS;
+    pthread_mutex_lock(&pending_lock);
+    bool is_kept = type == CL_COMMAND_USER && notify && status == CL_COMPLETE &&
+                   status_of(event) > CL_COMPLETE;
+    if (is_kept) {
+        Callback *callback = malloc(sizeof *callback);
+        *callback = (Callback){event, notify, data, pending};
+        pending = callback;
+    }
+    pthread_mutex_unlock(&pending_lock);
+    return is_kept ? CL_SUCCESS : next.clSetEventCallback(event, status, notify, data);
+}
+
+static Callback *take_callback(cl_event event)
+{
+    pthread_mutex_lock(&pending_lock);
+    Callback **link = &pending;
+    while (*link && (*link)->event != event)
+        link = &(*link)->next;
+    Callback *taken = *link;
+    if (taken)
+        *link = taken->next;
+    pthread_mutex_unlock(&pending_lock);
+    return taken;
 }
 
 static cl_int set_status(cl_event event, cl_int status)
@@ -285,11 +263,11 @@ static cl_int set_status(cl_event event, cl_int status)
                                  late_fill.pattern_size, late_fill.offset, late_fill.size, 0, NULL,
                                  NULL);
     late_fill.queue = NULL;
-    if (event == pending.event) {
-        pending.event = NULL;
+    for (Callback *callback; code == CL_SUCCESS && (callback = take_callback(event)) != NULL;) {
         if (status == CL_COMPLETE || !simulates("failed-event-calls-nobody"))
-            pending.notify(event, simulates("callback-told-of-success") ? CL_COMPLETE : status,
-                           pending.data);
+            callback->notify(event, simulates("callback-told-of-success") ? CL_COMPLETE : status,
+                             callback->data);
+        free(callback);
     }
     cl_uint references = 0;
     real.clGetEventInfo(event, CL_EVENT_REFERENCE_COUNT, sizeof references, &references, NULL);
@@ -308,10 +286,19 @@ static cl_int profiling_info(cl_event event, cl_profiling_info query, size_t roo
     return code ? code : answer(&time, sizeof time, room, out, size_out);
 }
 
+/* Of OpenCL 1.0, and PoCL lacks it. It checks and answers, but PoCL's queue stays as it is. */
+static cl_int set_queue_property(cl_command_queue queue, cl_command_queue_properties properties,
+                                 cl_bool enable, cl_command_queue_properties *old)
+{
+    (void)enable;
+    if (properties > (CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE))
+        return CL_INVALID_VALUE;
+    return real.clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof *old, old, NULL);
+}
+
 void patch_commands(cl_icd_dispatch *table)
 {
     next = *table;
-    table->clCreateProgramWithSource = create_program;
     table->clBuildProgram = build_program;
     table->clLinkProgram = link_program;
     table->clSetKernelArg = set_argument;
@@ -322,9 +309,10 @@ void patch_commands(cl_icd_dispatch *table)
     table->clEnqueueReadBuffer = read_buffer;
     table->clEnqueueMapBuffer = map_buffer;
     table->clEnqueueFillBuffer = fill_buffer;
-    table->clEnqueueFillImage = fill_image;
     table->clEnqueueCopyBufferRect = copy_rectangle;
     table->clSetEventCallback = set_callback;
     table->clSetUserEventStatus = set_status;
     table->clGetEventProfilingInfo = profiling_info;
+    if (device_version(NULL) == 10)
+        table->clSetCommandQueueProperty = set_queue_property;
 }

@@ -4,9 +4,6 @@
 
 #include "simulation.h"
 
-#define ANSWER(type, value) answer(&(type){value}, sizeof(type), room, out, size_out)
-#define ANSWER_TEXT(text) answer(text, strlen(text) + 1, room, out, size_out)
-
 static const char hostile_name[] = "<script>alert(1)</script>\"'&\xff\xfe \033[2J\033]0;title\a */ "
                                    "?\?/ `x` [a](b) \\ %s\n\xc2\x9b";
 
@@ -22,6 +19,8 @@ static cl_int platform_info(cl_platform_id platform, cl_platform_info query, siz
     char text[256];
     int version = (int)switch_number(
         "platform-version", (size_t)(device_version(NULL) > 30 ? device_version(NULL) : 30));
+    if (query == CL_PLATFORM_NAME && simulates("real-names"))
+        return real.clGetPlatformInfo(platform, query, room, out, size_out);
     switch (query) {
     case CL_PLATFORM_NAME:
         snprintf(text, sizeof text, "Simulated driver%s",
@@ -37,25 +36,27 @@ static cl_int platform_info(cl_platform_id platform, cl_platform_info query, siz
     }
 }
 
+/* The type to ask PoCL for. */
+static cl_device_type real_type(cl_device_type type)
+{
+    const cl_device_type both = CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU;
+    return simulates("gpu") && (type & both) && (type & both) != both ? type ^ both : type;
+}
+
 static cl_int device_ids(cl_platform_id platform, cl_device_type type, cl_uint room,
                          cl_device_id *out, cl_uint *count)
 {
     misbehave_at("list");
     if (simulates("no-devices"))
         return -(cl_int)switch_number("no-devices", 0);
-    return real.clGetDeviceIDs(platform, type, room, out, count);
+    return real.clGetDeviceIDs(platform, real_type(type), room, out, count);
 }
 
-static cl_int extensions(cl_device_id device, size_t room, void *out, size_t *size_out)
+static cl_context context_from_type(const cl_context_properties *properties, cl_device_type type,
+                                    void (*notify)(const char *, const void *, size_t, void *),
+                                    void *data, cl_int *code)
 {
-    char text[4096] = "";
-    real.clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, sizeof text, text, NULL);
-    if (simulates("embedded"))
-        return ANSWER_TEXT(device_version(device) < 11 ? "" : "cl_khr_byte_addressable_store");
-    char *doubles = strstr(text, "cl_khr_fp64");
-    if (doubles && simulates("no-doubles"))
-        memset(doubles, ' ', strlen("cl_khr_fp64"));
-    return ANSWER_TEXT(text);
+    return real.clCreateContextFromType(properties, real_type(type), notify, data, code);
 }
 
 static cl_int identity(cl_device_id device, cl_device_info query, size_t room, void *out,
@@ -63,6 +64,8 @@ static cl_int identity(cl_device_id device, cl_device_info query, size_t room, v
 {
     char text[256];
     int version = device_version(device);
+    if ((query == CL_DEVICE_NAME || query == CL_DRIVER_VERSION) && simulates("real-names"))
+        return real.clGetDeviceInfo(device, query, room, out, size_out);
     switch (query) {
     case CL_DEVICE_NAME:
         return ANSWER_TEXT(simulates("hostile-names") ? hostile_name : "Simulated device");
@@ -83,13 +86,14 @@ static cl_int identity(cl_device_id device, cl_device_info query, size_t room, v
     case CL_DEVICE_TYPE:
         return ANSWER(cl_device_type, simulates("gpu") ? CL_DEVICE_TYPE_GPU : CL_DEVICE_TYPE_CPU);
     case CL_DEVICE_PROFILE:
-        return ANSWER_TEXT(simulates("embedded") ? "EMBEDDED_PROFILE" : "FULL_PROFILE");
+        return ANSWER_TEXT(has_embedded_profile() ? "EMBEDDED_PROFILE" : "FULL_PROFILE");
     case CL_DEVICE_BUILT_IN_KERNELS:
-        return ANSWER_TEXT("simulated_built_in");
-    case CL_DEVICE_EXTENSIONS:
-        return extensions(device, room, out, size_out);
+        return ANSWER_TEXT(BUILT_IN_KERNEL);
+    case CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION:
+        return answer(&(cl_name_version){CL_MAKE_VERSION(1, 0, 0), BUILT_IN_KERNEL},
+                      sizeof(cl_name_version), room, out, size_out);
     default:
-        return real.clGetDeviceInfo(device, query, room, out, size_out);
+        return feature_info(device, query, room, out, size_out);
     }
 }
 
@@ -104,6 +108,23 @@ static cl_int embedded_info(cl_device_id device, cl_device_info query, size_t ro
         return ANSWER(cl_ulong, 1024);
     case CL_DEVICE_MAX_PARAMETER_SIZE:
         return ANSWER(size_t, 256);
+    case CL_DEVICE_MAX_CONSTANT_ARGS:
+        return ANSWER(cl_uint, 4);
+    case CL_DEVICE_MAX_READ_IMAGE_ARGS:
+    case CL_DEVICE_MAX_SAMPLERS:
+        return ANSWER(cl_uint, 8);
+    case CL_DEVICE_MAX_WRITE_IMAGE_ARGS:
+        return ANSWER(cl_uint, 1);
+    case CL_DEVICE_IMAGE2D_MAX_WIDTH:
+    case CL_DEVICE_IMAGE2D_MAX_HEIGHT:
+    case CL_DEVICE_IMAGE_MAX_BUFFER_SIZE:
+        return ANSWER(size_t, 2048);
+    case CL_DEVICE_IMAGE_MAX_ARRAY_SIZE:
+        return ANSWER(size_t, 256);
+    case CL_DEVICE_IMAGE3D_MAX_WIDTH:
+    case CL_DEVICE_IMAGE3D_MAX_HEIGHT:
+    case CL_DEVICE_IMAGE3D_MAX_DEPTH:
+        return ANSWER(size_t, 0);
     case CL_DEVICE_SINGLE_FP_CONFIG:
         return ANSWER(cl_device_fp_config, CL_FP_ROUND_TO_NEAREST);
     default:
@@ -111,11 +132,25 @@ static cl_int embedded_info(cl_device_id device, cl_device_info query, size_t ro
     }
 }
 
+/* The core queries are numbered in the order of their versions. Extensions offer a few earlier. */
+static bool is_newer_than_the_device(cl_device_info query)
+{
+    int version = device_version(NULL);
+    cl_device_info last = version < 11   ? CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF - 1
+                          : version < 12 ? CL_DEVICE_OPENCL_C_VERSION
+                          : version < 20 ? CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT
+                                         : CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED;
+    return query > last && query <= CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED &&
+           (query != CL_DEVICE_IL_VERSION || lacks("cl_khr_il_program"));
+}
+
 static cl_int device_info(cl_device_id device, cl_device_info query, size_t room, void *out,
                           size_t *size_out)
 {
     size_t group = switch_number("device-limit", 1024);
     size_t sides[3] = {group, switch_number("second-side", group), switch_number("third-side", 64)};
+    if (is_newer_than_the_device(query))
+        return CL_INVALID_VALUE;
     switch (query) {
     case CL_DEVICE_MAX_WORK_GROUP_SIZE:
         return answer((size_t[]){group, group, group},
@@ -156,5 +191,6 @@ void patch_device(cl_icd_dispatch *table)
 {
     table->clGetPlatformInfo = platform_info;
     table->clGetDeviceIDs = device_ids;
+    table->clCreateContextFromType = context_from_type;
     table->clGetDeviceInfo = device_info;
 }

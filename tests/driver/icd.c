@@ -68,6 +68,13 @@ cl_int answer(const void *value, size_t size, size_t room, void *out, size_t *si
     return CL_SUCCESS;
 }
 
+void *refuse(cl_int *code, cl_int reason)
+{
+    if (code)
+        *code = reason;
+    return NULL;
+}
+
 /* In version 2 of cl_khr_icd a table need hold no entry: a loader asks for each by name. */
 static void leave_only_tags(cl_icd_dispatch *table)
 {
@@ -101,9 +108,11 @@ static void wrap_real_driver(void)
     mprotect((char *)table - before, before + sizeof *table, PROT_READ | PROT_WRITE);
     if (!simulates("transparent")) {
         patch_device(table);
+        patch_sources(table);
         patch_kernels(table);
         patch_launches(table);
         patch_commands(table);
+        patch_images(table);
     }
     patch_any_call(table);
     if (simulates("icd-2"))

@@ -122,10 +122,12 @@ static cl_int enqueue(cl_command_queue queue, cl_kernel kernel, cl_uint dims, co
                       const size_t *global, const size_t *local, cl_uint wait_count,
                       const cl_event *waits, cl_event *event)
 {
+    if (dims < 1 || dims > 3)
+        return CL_INVALID_WORK_DIMENSION;
     Launch launch = {kernel, dims, {0}, {1, 1, 1}, {1, 1, 1}, {0}, offset != NULL, local != NULL};
     for (cl_uint d = 0; d < dims; d++) {
         launch.offset[d] = offset ? offset[d] : 0;
-        launch.global[d] = global[d];
+        launch.global[d] = global ? global[d] : 0;
         launch.local[d] = local ? local[d] : 1;
     }
     real.clGetKernelWorkGroupInfo(kernel, device_of(kernel), CL_KERNEL_COMPILE_WORK_GROUP_SIZE,

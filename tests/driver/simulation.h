@@ -3,14 +3,20 @@
  * Its switches stand in a file beside it, "<library>.conf", separated by white space; some take a
  * value, as in "kernel-limit=128". With none it is a driver without any fault that a public report
  * in the catalogue tells of. With "transparent" it is the real driver, but for the faults of
- * any_call.c. It shares no logic with the runner, so that the two check each other. */
+ * any_call.c. With "real-names" the real driver's known issues apply to it. It shares no logic
+ * with the runner, so that the two check each other. */
 #pragma once
 
 #define CL_TARGET_OPENCL_VERSION 300
+#define CL_USE_DEPRECATED_OPENCL_1_0_APIS
 #define CL_USE_DEPRECATED_OPENCL_1_1_APIS
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl_icd.h>
 #include <stdbool.h>
+#include <stdio.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define BUILT_IN_KERNEL "simulated_built_in"
 
 /* The real driver's entries. */
 extern cl_icd_dispatch real;
@@ -22,6 +28,10 @@ size_t switch_number(const char *name, size_t otherwise);
 
 /* Answers an info query. */
 cl_int answer(const void *value, size_t size, size_t room, void *out, size_t *size_out);
+#define ANSWER(type, value) answer(&(type){value}, sizeof(type), room, out, size_out)
+#define ANSWER_TEXT(text) answer(text, strlen(text) + 1, room, out, size_out)
+/* Gives the reason, where there is room for it, and returns NULL. */
+void *refuse(cl_int *code, cl_int reason);
 bool kernel_source_has(cl_kernel kernel, const char *text);
 bool kernel_options_have(cl_kernel kernel, const char *text);
 cl_device_id device_of(cl_kernel kernel);
@@ -31,8 +41,22 @@ int device_version(cl_device_id device); /* 12 for OpenCL 1.2 */
 size_t device_size(cl_device_id device, cl_device_info query, int index);
 void patch_device(cl_icd_dispatch *table);
 
+/* features.c: what is optional */
+bool has_embedded_profile(void);
+bool lacks(const char *extension_or_feature);
+cl_int feature_info(cl_device_id device, cl_device_info query, size_t room, void *out,
+                    size_t *size_out);
+
+/* language.c */
+/* Writes lines that take from PoCL's language what the simulated device need not have. */
+void narrow_language(FILE *source, cl_context context);
+bool asks_for_a_newer_language(const char *options);
+
+/* source.c */
+bool program_source_has(cl_program program, const char *text);
+void patch_sources(cl_icd_dispatch *table);
+
 /* kernel.c */
-char *joined_source(cl_uint count, const char **strings, const size_t *lengths);
 size_t kernel_limit(cl_kernel kernel);
 size_t kernel_local_bytes(cl_kernel kernel);
 void patch_kernels(cl_icd_dispatch *table);
@@ -42,6 +66,9 @@ void patch_launches(cl_icd_dispatch *table);
 
 /* commands.c */
 void patch_commands(cl_icd_dispatch *table);
+
+/* images.c */
+void patch_images(cl_icd_dispatch *table);
 
 /* any_call.c */
 void patch_any_call(cl_icd_dispatch *table);
