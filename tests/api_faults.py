@@ -1,4 +1,4 @@
-"""Faults in transfers, events and the other commands: see tests/driver/commands.c."""
+"""Faults in transfers, events and the other commands: see tests/driver/."""
 
 from fault import Fault
 

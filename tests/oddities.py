@@ -51,6 +51,12 @@ ODDITIES = {
     ),
 }
 
+# What no pose over PoCL can get right, by switch: case and part.
+BEYOND_THE_POSE = {
+    # PoCL compiles for the host, so a kernel's size_t and pointers keep their 64 bits.
+    "address-bits=32": ("info/macros", "The size of addresses"),
+}
+
 # Where the text is loose, one case notes what the driver did: switches, case, part of the message.
 NOTED = [
     ("callback-told-of-success", "event/callback-on-failed-user-event", "negative status is 0"),

@@ -3,10 +3,14 @@
 import pytest
 
 import support
-from oddities import EMBEDDED, NOTED, ODDITIES
+from oddities import BEYOND_THE_POSE, EMBEDDED, NOTED, ODDITIES
 
 # Each driver runs every C case, so scripts/test takes one and .ci/run all.
 QUICK = "Apple's CPU device"
+# With the cases that go down the specification, .ci/run has time only for those that skip most.
+FURTHEST_FROM_POCL = ("an embedded profile", "a small old GPU")
+# Some of those cases make PoCL hang.
+BRIEFLY = ("--timeout", "30", "--no-evidence")
 
 
 @pytest.mark.parametrize(
@@ -20,6 +24,45 @@ def test_legal_driver_gives_no_finding(name, driver, run):
     assert {case: result["message"] for case, result in outcome.findings.items()} == {}
     assert outcome.status == 0
     assert {case: outcome.results[case]["status"] for case in expected} == expected
+
+
+def troubles(outcome):
+    """Each finding and error, by case and part. "" names what a case does outside its parts."""
+    found = {}
+    for case, result in outcome.results.items():
+        parts = result.get("parts", [])
+        is_of_a_part = any(part["status"] == result["status"] for part in parts)
+        for part in parts if is_of_a_part else [*parts, result]:
+            if part["status"] in {*support.FINDINGS, "error"}:
+                found[case, part.get("name", "")] = part
+    return found
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(
+            name, marks=getattr(pytest.mark, "long" if name in FURTHEST_FROM_POCL else "lab")
+        )
+        for name in ODDITIES
+    ],
+)
+def test_legal_driver_adds_nothing_to_the_faults_of_pocl(name, driver, run):
+    switches, _ = ODDITIES[name]
+    outcome = run(*support.rule_cases(), "--driver", driver(f"{switches} real-names"), *BRIEFLY)
+    assert sorted(outcome.results) == support.rule_cases()
+    assert outcome.results["errors/clCreateKernel"]["status"] != "skip" or "no-compiler" in switches
+
+    # PoCL's known issues cover the faults that come and go, and spare most of a second run.
+    excused = [BEYOND_THE_POSE.get(switch) for switch in switches.split()]
+    suspects = {
+        where: part["message"]
+        for where, part in troubles(outcome).items()
+        if not part.get("known_issue") and where not in excused
+    }
+    cases = sorted({case for case, _ in suspects})
+    of_pocl = troubles(run(*cases, "--driver", driver("transparent"), *BRIEFLY)) if cases else {}
+    assert {where: message for where, message in suspects.items() if where not in of_pocl} == {}
 
 
 @pytest.mark.long
