@@ -51,6 +51,13 @@ ODDITIES = {
     ),
 }
 
+# The cases that go down the specification tell more versions apart.
+POSES = {
+    **{name: switches for name, (switches, _) in ODDITIES.items()},
+    "OpenCL 1.1": "version=11 platform-version=11",
+    "an embedded profile of OpenCL 1.0": f"{EMBEDDED} version=10",
+}
+
 # What no pose over PoCL can get right, by switch: case and part.
 BEYOND_THE_POSE = {
     # PoCL compiles for the host, so a kernel's size_t and pointers keep their 64 bits.

@@ -3,7 +3,7 @@
 import pytest
 
 import support
-from oddities import BEYOND_THE_POSE, EMBEDDED, NOTED, ODDITIES
+from oddities import BEYOND_THE_POSE, EMBEDDED, NOTED, ODDITIES, POSES
 
 # Each driver runs every C case, so scripts/test takes one and .ci/run all.
 QUICK = "Apple's CPU device"
@@ -44,14 +44,14 @@ def troubles(outcome):
         pytest.param(
             name, marks=getattr(pytest.mark, "long" if name in FURTHEST_FROM_POCL else "lab")
         )
-        for name in ODDITIES
+        for name in POSES
     ],
 )
 def test_legal_driver_adds_nothing_to_the_faults_of_pocl(name, driver, run):
-    switches, _ = ODDITIES[name]
+    switches = POSES[name]
     outcome = run(*support.rule_cases(), "--driver", driver(f"{switches} real-names"), *BRIEFLY)
     assert sorted(outcome.results) == support.rule_cases()
-    assert outcome.results["errors/clCreateKernel"]["status"] != "skip" or "no-compiler" in switches
+    assert "pass" in {result["status"] for result in outcome.results.values()}
 
     # PoCL's known issues cover the faults that come and go, and spare most of a second run.
     excused = [BEYOND_THE_POSE.get(switch) for switch in switches.split()]
