@@ -16,6 +16,8 @@ static void fill_with_each_size(Test *t, const void *kind)
 static void fill_and_copy_megabytes(Test *t, const void *argument)
 {
     size_t size = *(const size_t *)argument, bytes = (3 * MEBIBYTE / size + 1) * size;
+    require(t, bytes + 2 * size <= device_limit(t, "max_mem_alloc_size"),
+            "The device cannot allocate megabytes.");
     Buffer *first = bare_buffer(t, bytes + 2 * size), *second = bare_buffer(t, bytes + 2 * size);
     start_fill(t, first, fill(TYPE_UCHAR, 1, 0), 0, bytes + 2 * size, NULL);
     start_fill(t, first, sequence(TYPE_UCHAR, size, 1, 1), size, bytes, NULL);

@@ -11,7 +11,7 @@ kernel void take_plain(global uint *out, constant uint *table, local uint *share
     out[0] = shared[get_local_id(0)];
 }
 
-#if __OPENCL_C_VERSION__ >= 110 && !defined(__EMBEDDED_PROFILE__)
+#if defined(CL_VERSION_1_1) && !defined(__EMBEDDED_PROFILE__)
 kernel void take_wide(global ulong *out, ulong wide, uint3 triple)
 {
     out[0] = wide + triple.z;
