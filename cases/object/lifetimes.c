@@ -51,19 +51,26 @@ typedef struct {
     cl_uint query; /* for its context */
 } Counted;
 
-#define COUNTED(name, make, kind, ask, query) \
+#define COUNTED(name, make, retain, release, ask, query) \
     { \
-        name, make, "clRetain" kind, "clRelease" kind, ask, #query, query \
+        name, make, retain, release, ask, #query, query \
     }
 
 static const Counted counted[] = {
-    COUNTED("A queue", a_queue, "CommandQueue", "clGetCommandQueueInfo", CL_QUEUE_CONTEXT),
-    COUNTED("A buffer", a_buffer, "MemObject", "clGetMemObjectInfo", CL_MEM_CONTEXT),
-    COUNTED("An image", an_image, "MemObject", "clGetMemObjectInfo", CL_MEM_CONTEXT),
-    COUNTED("A sampler", a_sampler, "Sampler", "clGetSamplerInfo", CL_SAMPLER_CONTEXT),
-    COUNTED("A program", a_program, "Program", "clGetProgramInfo", CL_PROGRAM_CONTEXT),
-    COUNTED("A kernel", a_kernel, "Kernel", "clGetKernelInfo", CL_KERNEL_CONTEXT),
-    COUNTED("An event", an_event, "Event", "clGetEventInfo", CL_EVENT_CONTEXT),
+    COUNTED("A queue", a_queue, "clRetainCommandQueue", "clReleaseCommandQueue",
+            "clGetCommandQueueInfo", CL_QUEUE_CONTEXT),
+    COUNTED("A buffer", a_buffer, "clRetainMemObject", "clReleaseMemObject", "clGetMemObjectInfo",
+            CL_MEM_CONTEXT),
+    COUNTED("An image", an_image, "clRetainMemObject", "clReleaseMemObject", "clGetMemObjectInfo",
+            CL_MEM_CONTEXT),
+    COUNTED("A sampler", a_sampler, "clRetainSampler", "clReleaseSampler", "clGetSamplerInfo",
+            CL_SAMPLER_CONTEXT),
+    COUNTED("A program", a_program, "clRetainProgram", "clReleaseProgram", "clGetProgramInfo",
+            CL_PROGRAM_CONTEXT),
+    COUNTED("A kernel", a_kernel, "clRetainKernel", "clReleaseKernel", "clGetKernelInfo",
+            CL_KERNEL_CONTEXT),
+    COUNTED("An event", an_event, "clRetainEvent", "clReleaseEvent", "clGetEventInfo",
+            CL_EVENT_CONTEXT),
 };
 
 static void retain_and_release(Test *t, const Object *object, const char *retain,
