@@ -297,7 +297,7 @@ static const Option options[] = {
     {"--timeout", "timeout", OPTION_SECONDS, false, "SECONDS", "the deadline of a case (20)"},
     {"--isolate", "isolate", OPTION_FLAG, false, "", "a new process for every case"},
     {"--thorough", "thorough", OPTION_FLAG, false, "",
-     "a wide sweep, and huge ranges on slow devices"},
+     "more variants, a wide sweep, and huge ranges on slow devices"},
     {"--gentle", "gentle", OPTION_FLAG, false, "",
      "skip what may stall a GPU that drives a display"},
     {"--seed", "seed", OPTION_COUNT, false, "N", "other launch geometries for the sweep (0)"},
