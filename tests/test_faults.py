@@ -13,7 +13,12 @@ from launch_faults import LAUNCH_FAULTS
 FAULTS = LAUNCH_FAULTS + API_FAULTS
 
 
-@pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: fault.switch)
+# scripts/test takes every fourth, and .ci/run the rest.
+@pytest.mark.parametrize(
+    "fault",
+    [pytest.param(f, marks=pytest.mark.long if n % 4 else ()) for n, f in enumerate(FAULTS)],
+    ids=lambda fault: fault.switch,
+)
 def test_fault_is_caught_and_reproduced(fault, driver, run, tmp_path):
     library = driver(f"{fault.switch} {fault.device}")
     outcome = run(*fault.cases.split(), "--driver", library)

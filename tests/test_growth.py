@@ -42,6 +42,8 @@ RELEASED = {
 def build_grown_project(folder):
     for name in ("runner", "cases", "cmake", "known-issues", "reports"):
         shutil.copytree(support.ROOT / name, folder / name)
+    for area in support.RULE_AREAS:  # they would only lengthen the build
+        shutil.rmtree(folder / "cases" / area)
     for name in ("CMakeLists.txt", "README.md", "LICENSE"):
         shutil.copy(support.ROOT / name, folder)
     shutil.copytree(support.FIXTURES / "released-cases", folder / "cases", dirs_exist_ok=True)

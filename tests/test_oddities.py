@@ -5,8 +5,8 @@ import pytest
 import support
 from oddities import BEYOND_THE_POSE, EMBEDDED, NOTED, ODDITIES, POSES
 
-# Each driver runs every C case, so scripts/test takes one and .ci/run all.
-QUICK = "Apple's CPU device"
+# Each driver runs every scenario in C, so .ci/run takes these, and `-m lab` the others.
+IN_CI = ("plain", "Apple's CPU device", "a small old GPU", "an embedded profile", "groups of one")
 # With the cases that go down the specification, .ci/run has time only for those that skip most.
 FURTHEST_FROM_POCL = ("an embedded profile", "a small old GPU")
 # Some of those cases make PoCL hang.
@@ -15,7 +15,10 @@ BRIEFLY = ("--timeout", "30", "--no-evidence")
 
 @pytest.mark.parametrize(
     "name",
-    [name if name == QUICK else pytest.param(name, marks=pytest.mark.long) for name in ODDITIES],
+    [
+        pytest.param(name, marks=getattr(pytest.mark, "long" if name in IN_CI else "lab"))
+        for name in ODDITIES
+    ],
 )
 def test_legal_driver_gives_no_finding(name, driver, run):
     switches, expected = ODDITIES[name]

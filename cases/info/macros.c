@@ -19,6 +19,13 @@ typedef struct {
     Answer numbers, text;
 } Seen;
 
+static void require_room_for_names(Test *t)
+{
+    require_version(t, 110); /* for stores of single bytes */
+    require(t, device_limit(t, "max_constant_buffer_size") >= 4096,
+            "The device has too little constant memory for the macros' names.");
+}
+
 static Seen run_in(Test *t, Program *program)
 {
     Kernel *kernel = kernel_of(t, program, "info_macros");
@@ -129,7 +136,7 @@ static void for_each_shown(Test *t, const char *prefix, Part *part)
 
 static void macros(Test *t)
 {
-    require_version(t, 110); /* for stores of single bytes */
+    require_room_for_names(t);
     const char *newest = has_feature(t, NULL) ? require_feature(t, NULL) : "";
     Program *program = t->shared_program = build_program(t, "info_macros", newest);
     program->keeps_state = false; /* its only variable is constant */
@@ -188,7 +195,7 @@ static void default_language(Test *t, const void *unused)
 static void languages(Test *t)
 {
     static const unsigned versions[] = {110, 120, 200, 300, 310};
-    require_version(t, 110);
+    require_room_for_names(t);
     run_part(t, "No -cl-std, and fast math", default_language, NULL);
     for (size_t i = 0; i < COUNT_OF(versions); i++)
         run_part(t, label("-cl-std=CL%u.%u", versions[i] / 100, versions[i] / 10 % 10).text,

@@ -287,6 +287,8 @@ static AttemptSummary sum_up(const Court *court, const Attempt *attempt, unsigne
     Outcome outcome = part ? part->outcome : attempt->body;
     if (part)
         outcome.message = message_of_part(court, part->name, &outcome);
+    if (outcome.symptom == SYMPTOM_NONE) /* it went on behind a crash in the last part */
+        outcome = (Outcome){SYMPTOM_UNFIT, .message = "No part was left to run."};
     return (AttemptSummary){status_of_outcome(&outcome, version), outcome, attempt};
 }
 
