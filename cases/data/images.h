@@ -15,9 +15,10 @@ static inline Buffer *create_image(Test *t, const Job *job, const size_t *size, 
 {
     cl_mem_object_type type = job->shape->type;
     bool is_3d = type == CL_MEM_OBJECT_IMAGE3D, is_1d_array = type == CL_MEM_OBJECT_IMAGE1D_ARRAY;
-    const char *usual = device(t)->limits.version >= 120 && cl.clCreateImage ? "clCreateImage"
-                        : is_3d                                              ? "clCreateImage3D"
-                                                                             : "clCreateImage2D";
+    const char *usual = device(t)->limits.version >= 120 && loader_has("clCreateImage")
+                            ? "clCreateImage"
+                        : is_3d ? "clCreateImage3D"
+                                : "clCreateImage2D";
     cl_mem_flags access =
         job->access == CL_MEM_KERNEL_READ_AND_WRITE ? CL_MEM_READ_WRITE : access_of(job);
     Buffer *image = call(

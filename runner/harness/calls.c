@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "opencl/entries.h"
 #include "opencl/spelling.h"
 
 static Function find_extension(Test *t, const CallRow *row)
@@ -14,6 +15,11 @@ static Function find_extension(Test *t, const CallRow *row)
     return found.function;
 }
 
+bool loader_has(const char *name)
+{
+    return *entry_in(&cl, find_call_row(name)) != NULL;
+}
+
 const CallRow *require_call(Test *t, const char *name)
 {
     const CallRow *row = find_call_row(name);
@@ -23,7 +29,7 @@ const CallRow *require_call(Test *t, const char *name)
     require(t, since == 100 || device(t)->limits.version >= since, "%s needs OpenCL %u.%u.", name,
             since / 100, since / 10 % 10);
     Home home = row->signature.home;
-    require(t, home != HOME_CORE || *entry_in(&cl, row), "The loader has no %s.", name);
+    require(t, home != HOME_CORE || loader_has(name), "The loader has no %s.", name);
     require(t, home != HOME_EXTENSION || find_extension(t, row), "The platform has no %s.",
             function_name(row).text);
     return row;

@@ -74,6 +74,8 @@ typedef struct {
  * nothing, and after a refusal that expect_of_next_call() allowed. */
 Object *call(Test *t, Call request);
 
+/* Of a function of calls.def. An old loader lacks the later ones. */
+bool loader_has(const char *name);
 /* For what a call needs first: expect_of_next_call() stays meant for that call. */
 Object *call_aside(Test *t, Call request);
 /* Makes a query, or a call that fills a list, whose `size` is then its length. `contents` is NULL

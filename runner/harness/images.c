@@ -1,5 +1,6 @@
 /* Images and samplers. */
 #include "harness/calls.h"
+#include "opencl/entries.h"
 
 /* Asked first, since drivers refuse a format that they lack with various codes. */
 static bool supports_format(Test *t, cl_mem_object_type type, cl_image_format format,

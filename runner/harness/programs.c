@@ -5,6 +5,7 @@
 #include "base/embedded.h"
 #include "base/files.h"
 #include "harness/calls.h"
+#include "opencl/entries.h"
 
 enum { LONGEST_BUILD_LOG = 16384 };
 

@@ -2,6 +2,7 @@
 #include <uv.h>
 
 #include "harness/calls.h"
+#include "opencl/entries.h"
 
 enum { CALLBACK_MILLISECONDS = 2000 };
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "opencl/entries.h"
+
 cl_icd_dispatch cl;
 
 #define ROWS "opencl/calls.def"

@@ -3,11 +3,6 @@
 
 #include "model/step.h"
 
-#include <CL/cl_icd.h>
-
-/* The entries of calls.def, once the loader is open. Those after 1.1 may be NULL. */
-extern cl_icd_dispatch cl;
-
 typedef void (*Function)(void);
 typedef void(CL_CALLBACK *ContextCallback)(const char *, const void *, size_t, void *);
 typedef void(CL_CALLBACK *EventCallback)(cl_event, cl_int, void *);

@@ -1,4 +1,5 @@
 #include "opencl/device_facts.h"
+#include "opencl/entries.h"
 
 #include <stdlib.h>
 

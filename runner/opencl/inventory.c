@@ -9,6 +9,7 @@
 #include "model/codes.h"
 #include "model/device.h"
 #include "opencl/device_facts.h"
+#include "opencl/entries.h"
 
 enum { MOST_PLATFORMS = 64, MOST_DEVICES = 256 };
 

@@ -8,6 +8,7 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "base/os.h"
+#include "opencl/entries.h"
 #include "opencl/installation.h"
 
 static uv_lib_t loader;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "opencl/calls.h"
+#include "opencl/entries.h"
 
 #include "opencl/routines/await_build.h"
 #include "opencl/routines/await_count.h"
