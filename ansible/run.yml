@@ -32,18 +32,18 @@
   loop: [journal.jsonl, results.json]
   register: lab_fetch
 
-- name: List the bulk data that lies beside them
+- name: List the bulk data and the witnesses that lie beside them
   ansible.builtin.find:
     paths: "{{ lab_folder.path }}/run"
-    patterns: "*.bin"
+    patterns: ["*.bin", "*.cl"]
     recurse: true
   register: lab_data
   when: lab_fetch is reachable
 
-- name: Collect it, since tickets need it
+- name: Collect them, since tickets need them
   ansible.builtin.fetch:
     src: "{{ item }}"
-    dest: "{{ hostvars.localhost.lab_out }}/{{ inventory_hostname }}/data/"
+    dest: "{{ hostvars.localhost.lab_out }}/{{ inventory_hostname }}/{{ item | dirname | basename }}/"
     flat: true
   loop: "{{ lab_data.files | default([]) | map(attribute='path') | list }}"
 

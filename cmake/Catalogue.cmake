@@ -3,6 +3,7 @@ set(generated "${PROJECT_BINARY_DIR}/generated")
 file(GLOB_RECURSE case_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" cases/*.c)
 file(GLOB_RECURSE embedded_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
      cases/*.cl known-issues/*.json runner/opencl/routines/*.h)
+set(tables runner/builtins/tables.bin)
 
 # C has no portable way for a file to register itself, so each is compiled through a wrapper.
 foreach(path IN LISTS case_files)
@@ -22,7 +23,14 @@ set(embedded_files \"${embedded_files}\")
 add_custom_command(
   OUTPUT "${generated}/embedded_files.c"
   COMMAND "${CMAKE_COMMAND}" "-DGENERATED=${generated}" -P cmake/Embed.cmake
-  DEPENDS ${case_files} ${embedded_files} cmake/Embed.cmake "${generated}/files.cmake"
+  DEPENDS ${case_files} ${embedded_files} ${tables} cmake/Embed.cmake "${generated}/files.cmake"
+  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+  VERBATIM)
+add_custom_command(
+  OUTPUT "${generated}/builtin_tables.c"
+  COMMAND "${CMAKE_COMMAND}" "-DINPUT=${tables}" "-DOUTPUT=${generated}/builtin_tables.c"
+          -P cmake/EmbedTables.cmake
+  DEPENDS ${tables} cmake/EmbedTables.cmake
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   VERBATIM)
 
@@ -34,4 +42,5 @@ add_custom_target(version_stamp
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   VERBATIM)
 add_dependencies(runner version_stamp)
-target_sources(runner PRIVATE "${generated}/embedded_files.c" "${generated}/version.c")
+target_sources(runner PRIVATE
+  "${generated}/embedded_files.c" "${generated}/builtin_tables.c" "${generated}/version.c")

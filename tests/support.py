@@ -121,9 +121,13 @@ def _written_in_c(is_by_rule):
     )
 
 
+def builtin_cases():
+    return sorted(case for case in catalogue() if case.startswith("builtin/"))
+
+
 def c_cases():
     """The scenarios from public reports. The plain simulated driver passes them all."""
-    return _written_in_c(is_by_rule=False)
+    return [case for case in _written_in_c(is_by_rule=False) if case not in builtin_cases()]
 
 
 def rule_cases():

@@ -71,7 +71,9 @@ def test_legal_driver_adds_nothing_to_the_faults_of_pocl(name, driver, run):
 @pytest.mark.long
 @pytest.mark.parametrize("version", [10, 11])
 def test_kernel_files_ask_nothing_optional_of_an_embedded_device(version, driver, run):
-    files = sorted(set(support.catalogue()) - {*support.c_cases(), *support.rule_cases()})
+    files = sorted(
+        case for case, about in support.catalogue().items() if about["file"].endswith(".cl")
+    )
     files.remove("barrier/local-id-zero-after-untaken-return")  # PoCL hangs in it
     outcome = run(*files, "--driver", driver(f"{EMBEDDED} version={version}"))
     assert outcome.results["compiler/offset-pointer-gather"]["status"] == "pass"

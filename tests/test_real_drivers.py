@@ -19,7 +19,7 @@ NEVER_LAUNCHED = {"take_values"}
 
 
 def scenarios():
-    return set(support.catalogue()) - set(support.rule_cases())
+    return set(support.catalogue()) - {*support.rule_cases(), *support.builtin_cases()}
 
 
 def cases_that_hang_on(platform):

@@ -13,6 +13,7 @@ ROWS = [
     ["kernel_file"],
     ["opencl"],
     ["harness"],
+    ["builtins"],
     ["catalogue", "record", "known"],
     ["worker", "supervisor"],
     ["explain"],

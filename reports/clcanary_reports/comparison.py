@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass, field
 
 from . import wording
+from .accuracy import accuracy_changes
 from .changes import Change, changes_in_case, facts
 from .model import Device, Json, Result, Run
 from .pairing import pair_devices
@@ -24,7 +25,7 @@ SECTIONS = {
     "regressions": "Regressions",
     "missing": "Missing or newly skipped",
     "fixes": "Fixes",
-    "changed": "Changed codes and observations",
+    "changed": "Changed codes, observations and accuracy",
     "added": "Only in the new run",
 }
 
@@ -141,8 +142,11 @@ def _remarks_on_case(
     if new and new.flaky:
         remarks.append("flaky in the new run")
     runs = (comparison.old, comparison.new)
+    thoroughness = {bool(run.raw.get("settings", {}).get("thorough")) for run in runs}
     if len({run.cases[case].revision for run in runs if case in run.cases} - {""}) > 1:
         remarks.append(CASE_CHANGED)
+    elif old and new and len(thoroughness) == 1:
+        remarks += accuracy_changes(old, new)
     return remarks
 
 

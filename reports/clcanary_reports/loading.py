@@ -10,7 +10,18 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from . import runner
-from .model import FINDINGS, STATUSES, Case, Device, InputError, Json, Result, Run
+from .model import (
+    FINDINGS,
+    STATUSES,
+    WITNESS_NAME,
+    Accuracy,
+    Case,
+    Device,
+    InputError,
+    Json,
+    Result,
+    Run,
+)
 
 FORMAT = 2
 LARGEST_FILE = 1 << 30
@@ -63,6 +74,10 @@ class Fields:
 
     def text(self, key: str) -> str:
         return self.optional(key, str)
+
+    def real(self, key: str) -> float:
+        value = self.raw.get(key)
+        return value if isinstance(value, float) else self.required(key, int)
 
     def child(self, key: str) -> Fields:
         return Fields(self.optional(key, dict), f"{self.place}{key}.")
@@ -148,11 +163,20 @@ def _part(whole: Fields, fields: Fields, code_names: Json) -> Result:
         "message": f"{name}: {fields.text('message')}",
         "evidence": _evidence_on_part(whole.raw, fields.raw),
     }
-    return replace(_verdict(Fields(raw, fields.place), code_names), part=name)
+    witness = fields.text("witness")
+    if witness and not WITNESS_NAME.fullmatch(witness):
+        raise InputError(f"the field '{fields.place}witness' names no file in findings/")
+    return replace(_verdict(Fields(raw, fields.place), code_names), part=name, witness=witness)
+
+
+def _accuracy(fields: Fields) -> Accuracy:
+    bound = fields.real("bound") if "bound" in fields.raw else None
+    return Accuracy(fields.real("worst_ulps"), bound, fields.text("input"))
 
 
 def _result(fields: Fields, code_names: Json) -> Result:
-    whole = _verdict(fields, code_names)
+    accuracy = {each.text("function"): _accuracy(each) for each in fields.children("accuracy")}
+    whole = replace(_verdict(fields, code_names), accuracy=accuracy)
     parts = [_part(fields, part, code_names) for part in fields.children("parts")]
     if whole.is_finding != any(part.is_finding for part in parts):
         return whole  # edited likewise, so its parts no longer speak for it

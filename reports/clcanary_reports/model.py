@@ -12,6 +12,7 @@ Json = dict[str, Any]
 
 STATUSES = ("pass", "note", "skip", "fail", "crash", "timeout", "interrupted", "error")
 STORED_NAME = re.compile(r"data/[0-9a-f]+\.bin")
+WITNESS_NAME = re.compile(r"findings/[\w-]+\.cl", re.ASCII)
 FINDINGS = frozenset({"fail", "crash", "timeout", "interrupted"})
 
 
@@ -52,6 +53,15 @@ def device_list(devices: list[Device]) -> str:
     return "; ".join(f"{device.id} {device.title}" for device in devices)
 
 
+@dataclass(frozen=True)
+class Accuracy:
+    """A built-in function's worst error."""
+
+    worst_ulps: float
+    bound: float | None
+    input: str
+
+
 @dataclass(frozen=True, eq=False)
 class Result:
     """The verdict on a case, or on one of its parts. The runner's judge made it."""
@@ -74,6 +84,8 @@ class Result:
     code_names: Json
     part: str = ""
     parts: dict[str, Result] = field(default_factory=dict)
+    accuracy: dict[str, Accuracy] = field(default_factory=dict)  # by function
+    witness: str = ""  # a kernel file that shows this part's finding, from the results' folder
 
     @property
     def is_finding(self) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from . import steps, wording
+from . import accuracy, steps, wording
 from .model import Device, Result, Run
 from .rendering import render
 from .reproducer import can_reproduce, reproducer_source
@@ -16,6 +16,7 @@ from .ticket import ticket_text
 MOST_SHOWN_STEPS = 150
 MOST_RESULTS_WITH_EVERY_STEP = 3000
 LONGEST_SHOWN_KERNEL = 20_000
+MOST_PARTS_WITH_PASSES = 50
 MOST_TICKETS = 300
 
 
@@ -41,7 +42,11 @@ def causes_on(run: Run, device: Device) -> list[Cause]:
         kind = wording.kind_of(trouble) or wording.ERROR
         # Wrong data and crashes in two cases need not have anything in common.
         is_by_code = trouble.code is not None or kind in (wording.SETUP, wording.INTERRUPTED)
-        key = trouble.known_issue or ((trouble.rule, trouble.code) if is_by_code else trouble.case)
+        function = trouble.part.partition("(")[0] if trouble.witness else ""
+        place = (trouble.case, function)
+        key = trouble.known_issue or (
+            (trouble.rule, trouble.code) if is_by_code and not function else place
+        )
         cause = groups.setdefault((kind, key, trouble.harm), Cause(kind, []))
         if not cause.results or cause.results[-1].case != trouble.case:
             cause.results.append(trouble)
@@ -99,13 +104,19 @@ class Details:
         if self.is_large and not result.is_finding:
             return []
         end = result.deciding_index + 1 if result.is_finding else len(result.steps)
+        start = steps.start_of_witness(result)
         shown = [
             index
             for index, step in enumerate(result.steps[:end])
+            if index >= start
             if step.get("effect") != "releases" or (result.is_finding and index == end - 1)
         ]
         kept = shown[-MOST_SHOWN_STEPS:] if result.is_finding else shown[:MOST_SHOWN_STEPS]
         return [steps.step_line(result, index) for index in kept]
+
+    def parts(self, result: Result) -> list[Result]:
+        hides_passes = self.is_large or len(result.parts) > MOST_PARTS_WITH_PASSES
+        return [part for part in result.parts.values() if part.status != "pass" or not hides_passes]
 
     def kernels(self, result: Result) -> list[str]:
         if self.is_large and not result.is_finding:
@@ -138,6 +149,7 @@ def run_page(run: Run) -> str:
         ),
         fixed=[result for result in run.results.values() if result.raw.get("fixed_issues")],
         details=Details(run),
+        accuracy=accuracy,
         anchor=anchor,
         steps=steps,
     )

@@ -196,8 +196,19 @@ def step_line(result: Result, index: int) -> StepLine:
     return StepLine(index + 1, f"{verb}: {expected}", actual, is_deciding)
 
 
+def start_of_witness(result: Result) -> int:
+    """Each witness has a program of its own, and the steps before that are other parts'."""
+    earlier = result.steps[: result.deciding_index + 1] if result.witness else []
+    return max((i for i, step in enumerate(earlier) if "source" in step.get("args", {})), default=0)
+
+
+def _own_steps(result: Result) -> list[Json]:
+    end = result.deciding_index + 1 if result.witness else None
+    return result.steps[start_of_witness(result) : end]
+
+
 def kernel_sources(result: Result) -> list[str]:
-    sources = (step.get("args", {}).get("source") for step in result.steps)
+    sources = (step.get("args", {}).get("source") for step in _own_steps(result))
     return list(dict.fromkeys(source for source in sources if isinstance(source, str)))
 
 
@@ -212,7 +223,8 @@ def stored_files(value: Any) -> set[str]:
 def logs(result: Result) -> list[tuple[str, str]]:
     dropped = result.raw.get("output_dropped")
     found = [
-        ("Build log", log) for log in dict.fromkeys(s["log"] for s in result.steps if "log" in s)
+        ("Build log", log)
+        for log in dict.fromkeys(s["log"] for s in _own_steps(result) if "log" in s)
     ]
     found += [
         ("Context callback", "\n".join(result.raw.get("callbacks", []))),

@@ -48,6 +48,7 @@ def ticket_text(run: Run, device: Device, result: Result, history: list[Run]) ->
         ),
         needs_data=bool(steps.stored_files(needed_steps(result))),
         sides=steps.expected_and_actual(result),
+        kernel="".join(steps.kernel_sources(result)),
         logs=steps.logs(result),
         others=[(other, found) for other, found in others if found],
         other_parts=[part for part in whole.troubles if part.part and part.part != result.part],

@@ -110,6 +110,12 @@ def bulk_data(run: Run, names: set[str]) -> dict[str, bytes]:
     return files
 
 
+def _witness(run: Run, result: Result) -> dict[str, bytes]:
+    """The reproducer does not need it, so results that travelled without it still give a ticket."""
+    path = Path(run.path).parent / result.witness
+    return {result.witness: path.read_bytes()} if result.witness and path.is_file() else {}
+
+
 def _zipped(files: dict[str, bytes]) -> bytes:
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as bundle:
@@ -140,7 +146,7 @@ def write_ticket(
     archive = folder / f"{file_name(result.case)}.zip"
     if any((folder / name).exists() for name in files) and not _is_ticket_of(result.case, archive):
         raise InputError(f"{folder} already holds a run or another ticket. Choose another --out.")
-    files |= bulk_data(run, stored_files(document["results"]))
+    files |= bulk_data(run, stored_files(document["results"])) | _witness(run, result)
     outputs = {folder / name: content for name, content in files.items()}
     outputs[archive] = _zipped(files)
     refuse_to_overwrite([run, *history], list(outputs))

@@ -173,6 +173,10 @@ def code_label(result: Result, code: int) -> str:
 
 
 def attempts_sentence(result: Result) -> str:
+    if result.witness:
+        return (
+            "It failed beside other functions, and then in a program of its own in a new process."
+        )
     attempts = result.raw.get("attempts") or [result.raw]
     if result.part and attempts[result.raw.get("attempt", 0)].get("first_part"):
         return "It ran once, in a new process, after an earlier part had ended the first."

@@ -18,12 +18,11 @@ static int write_durably(const char *path, const void *bytes, size_t length)
     return error;
 }
 
-int store_bulk(const char *folder, const void *bytes, size_t length, Label *name)
+int store_once(const char *path, const void *bytes, size_t length)
 {
-    *name = label("data/%s.bin", digest_label(bytes, length).text);
-    char *path = format("%s/%s", folder, name->text), *parent = parent_folder(path);
-    /* Two workers may store the same bytes at once, so each has a draft of its own. */
-    char *draft = format("%s.%d.part", path, (int)uv_os_getpid());
+    char *parent = parent_folder(path);
+    /* Two workers or threads may store the same bytes at once, so each has a draft of its own. */
+    char *draft = format("%s.%d.%p.part", path, (int)uv_os_getpid(), (void *)parent);
     int error = 0;
     if (!is_file(path)) {
         error = make_folders(parent);
@@ -34,8 +33,16 @@ int store_bulk(const char *folder, const void *bytes, size_t length, Label *name
         if (error)
             remove_tree(draft);
     }
-    free(path);
     free(parent);
     free(draft);
+    return error;
+}
+
+int store_bulk(const char *folder, const void *bytes, size_t length, Label *name)
+{
+    *name = label("data/%s.bin", digest_label(bytes, length).text);
+    char *path = format("%s/%s", folder, name->text);
+    int error = store_once(path, bytes, length);
+    free(path);
     return error;
 }

@@ -96,7 +96,7 @@ void expect_data_at(Test *t, const char *what, Buffer *source, size_t first, Dat
     Type type = expected.type;
     if (!expected.count || (first + expected.count) * type_size(type) > source->bytes)
         give_up(t, "The check of %s covers nothing, or more than %s holds.", what, source->name);
-    const void *contents = read_contents(t, source, type);
+    const void *contents = t->last_compared = read_contents(t, source, type);
 
     Difference differences[MOST_DIFFERENCES];
     DataCheck check = {what, source->read_into->name, first, .differences = differences};

@@ -1,4 +1,5 @@
-/* Runs a parsed kernel file through the harness. */
+#include "harness/kernel_files.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -74,23 +75,20 @@ static const char *with_version(Test *t, const KernelFile *file, const char *opt
     return keep(t, format("%s%s-cl-std=CL%s", options, *options ? " " : "", name.text));
 }
 
-/* The driver was right to refuse, so its refusal is no finding. */
-static void withdraw_outcome(Test *t)
+Program *build_kernel_file(Test *t, const KernelFile *file)
 {
-    free((char *)t->outcome.message);
-    t->outcome = (Outcome){0};
-}
-
-static void build_file(Test *t, const void *argument)
-{
-    Job *job = (Job *)argument;
-    const KernelFile *file = job->file;
     const char *options = with_version(t, file, file->options);
     const char *portable = with_version(t, file, file->portable_options);
     if (file->expects_build_failure)
         expect_of_next_call(
             t, (Expectation){.allowed = CODES(CL_BUILD_PROGRAM_FAILURE, CL_INVALID_BUILD_OPTIONS)});
-    job->program = build_source(t, file->source, options, portable);
+    return build_source(t, file->source, options, portable);
+}
+
+static void build_file(Test *t, const void *argument)
+{
+    Job *job = (Job *)argument;
+    job->program = build_kernel_file(t, job->file);
 }
 
 /* Looks for a reason in the file why its program was refused. */
@@ -173,6 +171,11 @@ static void run_launch(Test *t, const void *argument)
         return;
     conclude_right(t, "The kernel ran.");
     check_file_outputs(t, test, objects);
+}
+
+void run_file_test(Test *t, const KernelFile *file, Program *program, const FileTest *test)
+{
+    run_launch(t, &(Job){file, program, test});
 }
 
 static void run_launch_that_must_differ(Test *t, const void *job)

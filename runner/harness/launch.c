@@ -1,4 +1,5 @@
 /* Launches, judged by the rule model. */
+#include <math.h>
 #include <uv.h>
 
 #include "base/event_pipe.h"
@@ -7,6 +8,8 @@
 
 /* Windows resets a GPU that is busy with one launch for two seconds. */
 static const double longest_gpu_seconds = 1;
+/* Of the deadline, for a launch that needs milliseconds. */
+static const double hurried_share = 0.05;
 
 static _Noreturn void end_after_abort(Test *t, cl_int code)
 {
@@ -102,6 +105,15 @@ static Announced *announce_launch(Test *t, Kernel *kernel, Geometry geometry, co
     return announce(t, request);
 }
 
+void hurry_next_launch(Test *t, double first_seconds)
+{
+    /* A GPU may be busy for another program, and ending a launch there is not for free. */
+    if (!is_cpu(device(t)->description))
+        return;
+    double seconds = ceil(hurried_share * deadline_seconds(t) + 2 * first_seconds);
+    t->share_of_deadline = MIN_OF(seconds / deadline_seconds(t), 1);
+}
+
 bool launch(Test *t, Kernel *kernel, Geometry geometry)
 {
     require(t, !t->request->spares_the_gpu || t->stance.leniency != MAY_BE_ABORTED,
@@ -112,6 +124,10 @@ bool launch(Test *t, Kernel *kernel, Geometry geometry)
     Stance in_launch = t->stance_sent, before = t->stance;
     t->last_launch = announced->made;
 
+    bool is_hurried = t->share_of_deadline > 0;
+    if (is_hurried)
+        send_event("renew", json_real(t->share_of_deadline));
+    t->share_of_deadline = 0;
     uint64_t start = uv_hrtime();
     cl_int code = invoke(t, announced);
     if (code != CL_SUCCESS)
@@ -127,6 +143,8 @@ bool launch(Test *t, Kernel *kernel, Geometry geometry)
     t->stance = in_launch;
     await(t, announced->made);
     t->launch_seconds = (double)(uv_hrtime() - start) / 1e9;
+    if (is_hurried)
+        send_event("renew", NULL);
     t->stance = (Stance){before.rule, before.leniency, in_launch.is_undefined};
     send_stance(t, t->stance);
     return true;

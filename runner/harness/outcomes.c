@@ -75,6 +75,12 @@ void conclude_right(Test *t, const char *message)
     conclude(t, outcome_of(t, SYMPTOM_RIGHT, copy_text(message)));
 }
 
+void withdraw_outcome(Test *t)
+{
+    free((char *)t->outcome.message);
+    t->outcome = (Outcome){0};
+}
+
 _Noreturn void leave(Test *t)
 {
     longjmp(*t->escape, 1);

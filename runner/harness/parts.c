@@ -31,6 +31,16 @@ void clean_up(Test *t, const void *kept)
     release_objects_since(t, kept);
 }
 
+void run_in_scope(Test *t, Part *part, const void *argument)
+{
+    Object *kept = t->newest;
+    size_t kept_blocks = t->arena.count;
+    part(t, argument);
+    clean_up(t, kept);
+    t->newest = kept;
+    arena_rewind(&t->arena, kept_blocks);
+}
+
 /* The caller takes over the outcome's message. */
 static Outcome run_apart(Test *t, Part *part, const void *argument)
 {

@@ -9,15 +9,26 @@
 
 void record_step(Test *t, Step step)
 {
+    if (t->is_quiet)
+        return;
     close_trial(t);
     step.stretch = t->stretch;
     t->step_count++;
     send_event("step", to_json(map_step, &step));
 }
 
+void keep_quiet(Test *t, const char *doing)
+{
+    t->is_quiet = true;
+    t->step_count = 0;
+    send_event("rewind", json_count(0));
+    send_doing(doing);
+}
+
 void record_reply(Test *t)
 {
-    send_event("amend", to_json(map_reply, &t->reply));
+    if (!t->is_quiet)
+        send_event("amend", to_json(map_reply, &t->reply));
 }
 
 /* JSON has one word for all NaNs, and a kernel can tell them apart. */

@@ -96,6 +96,9 @@ struct Test {
     Event *last_launch;
     Program *shared_program; /* of a table's rows */
     double launch_seconds;
+    double share_of_deadline;  /* that the next launch gets; 0 for all that is left */
+    const void *last_compared; /* the memory that expect_data() last looked at */
+    bool is_quiet;
 
     bool has_recorded_group_limit;
     bool distrusts_acceptance; /* after a part in which an invalid call succeeded, a new worker goes
@@ -117,6 +120,8 @@ void *keep(Test *t, void *block);
 /* parts.c */
 /* As run_part(). The last part says so, which spares a new worker after a crash in it. */
 Status run_listed_part(Test *t, const char *name, Part *part, const void *argument, bool is_last);
+/* Releases what the function made, once it has returned. A failure in it ends the caller too. */
+void run_in_scope(Test *t, Part *part, const void *argument);
 /* Drops the steps of the last trial, unless keep_trial() was called. */
 void close_trial(Test *t);
 /* Waits for what may still be running, and releases the objects made after `kept`. A Part. */
@@ -130,6 +135,8 @@ Outcome outcome_of(const Test *t, Symptom symptom, char *message);
 /* Takes over the outcome, which stands if it is the worst so far. */
 void conclude(Test *t, Outcome outcome);
 void conclude_right(Test *t, const char *message);
+/* Forgets what was concluded in this part, or outside the parts. */
+void withdraw_outcome(Test *t);
 _Noreturn void leave(Test *t);
 /* For mistakes in the case itself. */
 PRINTF_LIKE(2) _Noreturn void give_up(Test *t, const char *message, ...);
@@ -139,6 +146,8 @@ void send_stance(Test *t, Stance stance);
 /* steps.c */
 /* Sends the step, as part of the present stretch. */
 void record_step(Test *t, Step step);
+/* Sends no more steps, for a run on which no verdict will rest. A death is placed in `doing`. */
+void keep_quiet(Test *t, const char *doing);
 /* Sends t->reply for the call that was announced last. */
 void record_reply(Test *t);
 /* Data as a step holds it. A long list is put beside the results, if `is_needed` by a reproducer.
@@ -186,15 +195,17 @@ bool attach_build_log(Test *t, const Program *program);
 /* Records and judges the code of the announced build or compilation. NULL as for build_source(). */
 Program *compiled(Test *t, Program *program, cl_int code);
 
+/* launch.c */
+/* For a short launch of a kernel that has run before, so that a hang need not be waited out. That
+ * first launch took `first_seconds`, and a driver may compile anew for this one. */
+void hurry_next_launch(Test *t, double first_seconds);
+
 /* buffers.c */
 const void *read_contents(Test *t, Buffer *source, Type type);
 
 /* images.c: an image of any type, whose pixels are tightly packed */
 Buffer *image_of_shape(Test *t, cl_image_format format, cl_image_desc shape, Data pixels,
                        cl_mem_flags access);
-
-/* kernel_files.c: a Part whose argument is a KernelFile */
-void run_kernel_file(Test *t, const void *argument);
 
 /* inspection.c: a Part whose argument is an Inspection. The limits come back as observations. */
 void inspect_kernel(Test *t, const void *argument);

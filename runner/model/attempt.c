@@ -10,6 +10,8 @@ void free_attempt(Attempt *attempt)
     free(attempt->steps);
     free(attempt->observed.items);
     free(attempt->trials);
+    free(attempt->leads);
+    free(attempt->accuracies);
     arena_free(&attempt->arena);
     *attempt = (Attempt){0};
 }

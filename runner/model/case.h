@@ -8,6 +8,7 @@ typedef struct Test Test;
 enum {
     MAY_STALL = 1,    /* may stall a GPU: runs last, and not at all with --gentle */
     TIMES_ITSELF = 2, /* measures time: never runs beside another such case on the CPU */
+    SURVEYED = 4,     /* runs its parts many to a program first: see model/survey.h */
 };
 
 /* What a function's specification lists, and no case can try. */

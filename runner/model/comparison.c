@@ -22,7 +22,7 @@ double ulp_size(Type type, double rounded, double residual)
     return ldexp(1, (rounded == 0 ? lowest : MAX_OF(exponent, lowest)) - digits);
 }
 
-static double error_in_ulps(Type type, double wanted, double residual, double got)
+double error_in_ulps(Type type, double wanted, double residual, double got)
 {
     double ulp = ulp_size(type, wanted, residual), sign = copysign(1, got);
     /* Infinity stands for every value from one ulp past the largest finite one. */

@@ -11,3 +11,5 @@ double largest_real(Type type);
  * nearest to it. The exact value lies on the side of `rounded` that the sign of `residual` gives.
  */
 double ulp_size(Type type, double rounded, double residual);
+/* Of `got`, from the finite exact value `wanted` plus `residual` ulps. */
+double error_in_ulps(Type type, double wanted, double residual, double got);

@@ -295,7 +295,8 @@ static AttemptSummary sum_up(const Court *court, const Attempt *attempt, unsigne
 static PartResult result_of_part(const Court *court, size_t number, Verdict verdict)
 {
     const Inquiry *inquiry = court->inquiry;
-    PartResult part = {find_part(&inquiry->attempts[verdict.attempt], number)->name, verdict};
+    const PartOutcome *deciding = find_part(&inquiry->attempts[verdict.attempt], number);
+    PartResult part = {deciding->name, verdict, .witness = deciding->witness};
     if (!is_finding(verdict.status))
         return part;
     const PartOutcome *unoptimized =
@@ -400,6 +401,8 @@ Result judge(const Listing *listing, const JudgedDevice *device, const Inquiry *
         .device_id = device->id,
         .depends_on = inquiry->depends_on,
         .boundary = inquiry->boundary,
+        .accuracies = inquiry->accuracies,
+        .accuracy_count = inquiry->accuracy_count,
     };
     Court court = {listing, device, inquiry, &result};
     judge_parts(&court);

@@ -18,6 +18,8 @@ typedef struct {
     Texts depends_on;   /* it passes alone, and fails after these cases */
     bool is_unfinished; /* the repeats are still to come */
     Boundary boundary;
+    Accuracy *accuracies;
+    size_t accuracy_count;
     const Attempt *unoptimized; /* with -cl-opt-disable, or NULL */
 
     const char *oclgrind_version; /* NULL where Oclgrind was not asked */

@@ -34,6 +34,9 @@ void map_request(Mapper *mapper, void *value)
     map_size(mapper, "first_part", &request->first_part);
     MAP_LIST(mapper, "trials", map_trial, request->trials, request->trial_count);
     map_flag_if_set(mapper, "skips_new_trials", &request->skips_new_trials);
+    if (map_presence(mapper, "survey", &request->has_survey))
+        map_object(mapper, "survey", map_survey, &request->survey);
+    map_object(mapper, "to_survey", map_span, &request->to_survey);
 }
 
 void map_part_start(Mapper *mapper, void *value)

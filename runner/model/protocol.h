@@ -34,6 +34,11 @@ typedef struct {
     Trial *trials;             /* answers for the first calls of try_part() */
     size_t trial_count;
     bool skips_new_trials;
+
+    /* A case that is SURVEYED gets what its survey found, or else is asked for a survey. */
+    bool has_survey;
+    Survey survey;
+    Span to_survey; /* an end of 0 is the case's */
 } Request;
 
 /* The event "begin". */

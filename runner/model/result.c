@@ -74,6 +74,7 @@ static void map_part_result(Mapper *mapper, void *value)
     map_text(mapper, "name", &part->name);
     map_verdict(mapper, &part->verdict);
     map_size(mapper, "attempt", &part->verdict.attempt);
+    map_text(mapper, "witness", &part->witness);
     if (has_field(mapper, "opt_disable", part->unoptimized != STATUS_NONE))
         MAP_CHOICE(mapper, "opt_disable", part->unoptimized, status_names);
     if (has_field(mapper, "oclgrind", part->view != OCLGRIND_NOT_ASKED))
@@ -94,6 +95,8 @@ static void map_verdicts(Mapper *mapper, void *value)
     map_flag_if_set(mapper, "gpu_reset", &result->has_reset_gpu);
     map_text(mapper, "held_back", &result->held_back);
     map_flag_if_set(mapper, "ended_early", &result->ended_early);
+    if (has_field(mapper, "accuracy", result->accuracy_count > 0))
+        MAP_LIST(mapper, "accuracy", map_accuracy, result->accuracies, result->accuracy_count);
     if (has_field(mapper, "parts", result->part_count > 0))
         MAP_LIST(mapper, "parts", map_part_result, result->parts, result->part_count);
     map_text(mapper, "output", &result->verdict.output);

@@ -74,6 +74,7 @@ typedef struct {
     /* What the result's evidence says of this part, where it fails. */
     Status unoptimized;
     OclgrindView view;
+    const char *witness; /* a kernel file that shows it, from the results' folder; or NULL */
 } PartResult;
 
 /* What a vendor asks next. */
@@ -98,6 +99,8 @@ typedef struct {
     size_t attempt_count;
     Texts depends_on; /* the cases that must run first for this one to fail */
     Boundary boundary;
+    Accuracy *accuracies;
+    size_t accuracy_count;
     Evidence evidence;
     Texts fixed_issues; /* set by known/matching.c */
     const char *command;

@@ -19,6 +19,7 @@ typedef struct {
     uint64_t launch_start;
     Label doing;    /* a call outside the steps */
     PartStart part; /* the last that began */
+    char *witness;  /* the last that this part ran */
     bool is_in_part, is_in_trial, is_closed;
 } Collector;
 
@@ -87,8 +88,11 @@ static void take_beginning_of_part(Collector *collector, const json_t *with)
     collector->is_in_part = true;
 }
 
-static void add_part(Attempt *attempt, PartOutcome part)
+static void add_part(Collector *collector, PartOutcome part)
 {
+    Attempt *attempt = &collector->attempt;
+    part.witness = arena_keep(&attempt->arena, collector->witness);
+    collector->witness = NULL;
     attempt->parts = grow(attempt->parts, attempt->part_count, sizeof part);
     attempt->parts[attempt->part_count++] = part;
 }
@@ -97,7 +101,7 @@ static void take_end_of_part(Collector *collector, const json_t *with)
 {
     PartOutcome part = {0};
     from_json(map_part_outcome, with, &collector->attempt.arena, &part);
-    add_part(&collector->attempt, part);
+    add_part(collector, part);
     collector->is_in_part = false;
 }
 
@@ -121,6 +125,35 @@ static void take_end_of_trial(Collector *collector, const json_t *with)
     collector->is_in_trial = false;
 }
 
+static void take_witness(Collector *collector, const json_t *with)
+{
+    free(collector->witness);
+    collector->witness = copy_text(text_of_json(with));
+}
+
+static void take_span(Collector *collector, const json_t *with)
+{
+    from_json(map_span, with, &collector->attempt.arena, &collector->attempt.busy);
+}
+
+static void take_lead(Collector *collector, const json_t *with)
+{
+    Attempt *attempt = &collector->attempt;
+    Lead lead = {0};
+    from_json(map_lead, with, &attempt->arena, &lead);
+    attempt->leads = grow(attempt->leads, attempt->lead_count, sizeof lead);
+    attempt->leads[attempt->lead_count++] = lead;
+}
+
+static void take_accuracy(Collector *collector, const json_t *with)
+{
+    Attempt *attempt = &collector->attempt;
+    Accuracy accuracy = {0};
+    from_json(map_accuracy, with, &attempt->arena, &accuracy);
+    attempt->accuracies = grow(attempt->accuracies, attempt->accuracy_count, sizeof accuracy);
+    attempt->accuracies[attempt->accuracy_count++] = accuracy;
+}
+
 static void take_callback(Collector *collector, const json_t *with)
 {
     Attempt *attempt = &collector->attempt;
@@ -135,8 +168,7 @@ static void take_doing(Collector *collector, const json_t *with)
 
 static void take_renewal(Collector *collector, const json_t *with)
 {
-    (void)with;
-    worker_renew_deadline(collector->worker);
+    worker_renew_deadline(collector->worker, json_is_number(with) ? json_number_value(with) : 1);
 }
 
 static bool may_have_met_a_watchdog(const Collector *collector)
@@ -183,6 +215,10 @@ static const struct {
     {"part", take_end_of_part},
     {"trial", take_beginning_of_trial},
     {"tried", take_end_of_trial},
+    {"witness", take_witness},
+    {"busy", take_span},
+    {"lead", take_lead},
+    {"accuracy", take_accuracy},
     {"callback", take_callback},
     {"doing", take_doing},
     {"renew", take_renewal},
@@ -239,7 +275,7 @@ static void take_ending(Collector *collector, Ending ending)
     Attempt *attempt = &collector->attempt;
     Outcome outcome = outcome_of_ending(collector, ending);
     if (collector->is_in_part)
-        add_part(attempt, (PartOutcome){collector->part.name, outcome});
+        add_part(collector, (PartOutcome){collector->part.name, outcome});
     else
         attempt->body = outcome;
     end_early(collector);
@@ -290,5 +326,6 @@ Attempt collect_attempt(Worker *worker, size_t first_part)
     excuse_full_disk(&attempt);
     arena_take_over(&attempt.arena, &collector.step_memory);
     free(collector.step_marks);
+    free(collector.witness);
     return attempt;
 }

@@ -24,7 +24,7 @@ typedef struct {
     double timeout;
     uv_mutex_t lock;
     size_t next;
-} Survey;
+} Search;
 
 static void record_death(Worker *worker, json_t *driver, const char *call)
 {
@@ -95,15 +95,15 @@ static void free_probe(Probe *probe)
 
 static void probe_next_drivers(void *shared)
 {
-    Survey *survey = shared;
+    Search *search = shared;
     for (;;) {
-        uv_mutex_lock(&survey->lock);
-        size_t index = survey->next++;
-        uv_mutex_unlock(&survey->lock);
-        if (index >= json_array_size(survey->libraries))
+        uv_mutex_lock(&search->lock);
+        size_t index = search->next++;
+        uv_mutex_unlock(&search->lock);
+        if (index >= json_array_size(search->libraries))
             return;
-        survey->probes[index] = probe_driver(text_of_json(json_array_get(survey->libraries, index)),
-                                             survey->environments[index], survey->timeout);
+        search->probes[index] = probe_driver(text_of_json(json_array_get(search->libraries, index)),
+                                             search->environments[index], search->timeout);
     }
 }
 
@@ -185,19 +185,19 @@ Discovery discover(const json_t *named, const json_t *variables, double timeout,
         json_decref(alone);
     }
 
-    Survey survey = {libraries, discovery.environments, allocate(count * sizeof(Probe)),
+    Search search = {libraries, discovery.environments, allocate(count * sizeof(Probe)),
                      .timeout = timeout};
-    uv_mutex_init(&survey.lock);
-    run_on_threads(MIN_OF(jobs, count), probe_next_drivers, &survey);
-    uv_mutex_destroy(&survey.lock);
+    uv_mutex_init(&search.lock);
+    run_on_threads(MIN_OF(jobs, count), probe_next_drivers, &search);
+    uv_mutex_destroy(&search.lock);
     for (size_t i = 0; i < count; i++) {
-        if (!is_loaded_already(&discovery, &survey.probes[i])) {
+        if (!is_loaded_already(&discovery, &search.probes[i])) {
             discovery.environments[json_array_size(discovery.drivers)] = discovery.environments[i];
-            gather(&discovery, &survey.probes[i]);
+            gather(&discovery, &search.probes[i]);
         }
-        free_probe(&survey.probes[i]);
+        free_probe(&search.probes[i]);
     }
-    free(survey.probes);
+    free(search.probes);
 
     mark_first_listed(&discovery, libraries, json_array_size(named) > 0, timeout);
     json_decref(libraries);

@@ -2,6 +2,7 @@
 
 #include "supervisor/evidence.h"
 #include "supervisor/narrowing.h"
+#include "supervisor/surveying.h"
 
 static void add_case_word(Text *command, const Listing *listing)
 {
@@ -87,6 +88,10 @@ static bool investigate(Examination *examination)
 {
     Investigation *investigation = &examination->investigation;
     Bench *bench = investigation->bench;
+    if (investigation->listing->about.tags & SURVEYED) {
+        survey_and_confirm(investigation);
+        return !stop_is_requested() || bench->has_upset_gpu;
+    }
     History before = bench->history;
     const Attempt *first =
         add_attempt(investigation, attempt_case(bench, investigation->listing, (Request){0}));
@@ -96,7 +101,7 @@ static bool investigate(Examination *examination)
     if (needs_repeat(investigation) && !stop_is_requested() && !publish_first_attempt(examination))
         repeat_case(investigation, &before);
     shrink_crash(investigation);
-    run_remaining_parts(investigation);
+    run_remaining_parts(investigation, (Request){0});
     find_boundary(investigation);
     if (!bench->settings->lacks_evidence)
         gather_evidence(investigation);

@@ -134,16 +134,21 @@ static const Attempt *furthest_unfinished(const Inquiry *inquiry)
     return furthest;
 }
 
-void run_remaining_parts(Investigation *investigation)
+void run_remaining_parts(Investigation *investigation, Request request)
 {
     Bench *bench = investigation->bench;
     uint64_t start = uv_hrtime();
-    for (int round = 0; round < MOST_CONTINUATIONS && may_search_on(bench, start); round++) {
+    /* A survey has had its own limit, and each of its suspects may cost a worker. */
+    size_t suspects = request.survey.lead_count;
+    for (size_t round = 0;
+         round < suspects ? may_attempt_again(bench)
+                          : round < MOST_CONTINUATIONS && may_search_on(bench, start);
+         round++) {
         const Attempt *last = furthest_unfinished(&investigation->inquiry);
         if (!last || !last->can_go_on || !last->part_count ||
             worst_outcome(last, bench->target->device.version)->is_setup_problem)
             return;
-        Request request = {.first_part = parts_reached(last)};
+        request.first_part = parts_reached(last);
         add_attempt(investigation, attempt_apart(bench, investigation->listing, request));
     }
 }

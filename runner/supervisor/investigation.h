@@ -23,5 +23,6 @@ bool needs_repeat(const Investigation *investigation);
 /* Repeats the case, and looks for the earlier cases that a failure depends on. `before` is what
  * the first attempt's worker had run. */
 void repeat_case(Investigation *investigation, const History *before);
-/* Runs the parts that a crash, a hang or an abort kept the case from reaching, in new workers. */
-void run_remaining_parts(Investigation *investigation);
+/* Runs the parts that a crash, a hang or an abort kept the case from reaching, in new workers.
+ * `request` is that of the first attempt. */
+void run_remaining_parts(Investigation *investigation, Request request);

@@ -29,6 +29,7 @@ struct Worker {
     Symptom ended_as;
     bool is_garbled, has_said_too_much;
 
+    double deadline_seconds; /* of the request */
     double allowed_seconds, waited_seconds;
     uint64_t last_tick;
 
@@ -190,10 +191,16 @@ static void on_written(uv_write_t *write, int error)
     free(write);
 }
 
-void worker_renew_deadline(Worker *worker)
+static void start_waiting(Worker *worker)
 {
     worker->waited_seconds = 0;
     worker->last_tick = uv_hrtime();
+}
+
+void worker_renew_deadline(Worker *worker, double share)
+{
+    worker->allowed_seconds = share * worker->deadline_seconds;
+    start_waiting(worker);
 }
 
 void worker_send_line(Worker *worker, const char *line)
@@ -212,8 +219,8 @@ void worker_send(Worker *worker, json_t *request, double seconds)
     json_decref(request);
     worker_send_line(worker, line);
     free(line);
-    worker->allowed_seconds = seconds;
-    worker_renew_deadline(worker);
+    worker->deadline_seconds = seconds;
+    worker_renew_deadline(worker, 1);
 }
 
 /* Takes what is in the pipes now. It never waits for their end: a child may hold them open. */
@@ -233,7 +240,7 @@ static void kill_worker(Worker *worker)
         return;
     os_kill_descendants(worker->process.pid);
     uv_process_kill(&worker->process, SIGKILL);
-    worker_renew_deadline(worker);
+    start_waiting(worker);
     while (!worker->has_exited && worker->waited_seconds < seconds_to_die)
         uv_run(&worker->loop, UV_RUN_ONCE);
 }

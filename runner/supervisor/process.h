@@ -22,7 +22,8 @@ Worker *worker_start(char **environment);
 void worker_send_line(Worker *worker, const char *line);
 /* Takes over the request, and starts the deadline. */
 void worker_send(Worker *worker, json_t *request, double seconds);
-void worker_renew_deadline(Worker *worker);
+/* From now on the worker has that share of its request's deadline. */
+void worker_renew_deadline(Worker *worker, double share);
 /* NULL once the worker has died, run out of time or been stopped. */
 json_t *worker_next_event(Worker *worker);
 

@@ -9,7 +9,7 @@
 #include "base/os.h"
 #include "base/terminal.h"
 #include "catalogue/catalogue.h"
-#include "harness/test.h"
+#include "harness/kernel_files.h"
 #include "opencl/inventory.h"
 
 enum { KEPT_STEPS = 150, KEPT_STEPS_OF_A_TABLE = 1 };

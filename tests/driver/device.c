@@ -175,6 +175,8 @@ static cl_int device_info(cl_device_id device, cl_device_info query, size_t room
     case CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT:
         return ANSWER(cl_bool, simulates("claims-non-uniform"));
     default:
+        if (query == CL_DEVICE_SINGLE_FP_CONFIG && simulates("no-subnormals"))
+            return ANSWER(cl_device_fp_config, CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN);
         return (simulates("embedded") ? embedded_info : identity)(device, query, room, out,
                                                                   size_out);
     }

@@ -78,12 +78,24 @@ static char *with_faults(char *source)
     return source;
 }
 
+/* The file that the switch names, with which a test replaces built-in functions. */
+static void add_prelude(FILE *source)
+{
+    FILE *prelude = simulates("prelude") ? fopen(switch_text("prelude"), "r") : NULL;
+    if (!prelude)
+        return;
+    for (int character; (character = fgetc(prelude)) != EOF;)
+        fputc(character, source);
+    fclose(prelude);
+}
+
 static char *changed_source(cl_context context, const char *given)
 {
     char *source = NULL, *body = with_faults(strdup(given));
     size_t size;
     FILE *stream = open_memstream(&source, &size);
     narrow_language(stream, context);
+    add_prelude(stream);
     if (ftell(stream))
         fputs("#line 1\n", stream);
     fputs(body, stream);
