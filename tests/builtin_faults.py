@@ -94,7 +94,9 @@ FAULTS = {
     "asinh": past_bound("hyperbolic", "asinh", 4),
     "log1p": past_bound("exponential", "log1p", 2),
     "half_log": replaced("half-and-native", "half_log(float)", "log(x) * 1.002f", "is 8192."),
-    "sign": replaced("common", "sign(float)", "(x > 0) - (x < 0)", "The zero has the wrong sign."),
+    "sign": replaced(
+        "common", "sign(float), edge cases", "(x > 0) - (x < 0)", "The zero has the wrong sign."
+    ),
     "length": replaced("geometric", "length(float3)", "sqrt(dot(x, x))", "ulp", "float"),
     "isnormal": replaced("relational", "isnormal(double)", "isfinite(x) && x != 0", "is 1;", "int"),
     "saturation": replaced(
@@ -144,7 +146,7 @@ ALLOWANCES = {
     + swapped(
         "hypot",
         "float (float x, float y)",
-        "double h = hypot((double)x, (double)y); return h >= FLT_MAX ? INFINITY : h;",
+        "double h = hypot((double)x, (double)y); return h > FLT_MAX ? INFINITY : h;",
     ),
     "exact-math": swapped("fmin", "float (float x, float y)", "return x == y ? y : fmin(x, y);")
     + swapped("mad", "float (float x, float y, float z)", "return (volatile float){x * y} + z;")

@@ -143,9 +143,14 @@ def oclgrind_library():
     )
 
 
-def assert_valid(document, schema_name):
+@cache
+def validator_of(schema_name):
     schema = ROOT / "reports" / "clcanary_reports" / "schemas" / f"{schema_name}.schema.json"
-    jsonschema.Draft202012Validator(json.loads(schema.read_text())).validate(document)
+    return jsonschema.Draft202012Validator(json.loads(schema.read_text()))
+
+
+def assert_valid(document, schema_name):
+    validator_of(schema_name).validate(document)
 
 
 def kernel_file(

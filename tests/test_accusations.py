@@ -110,6 +110,7 @@ def test_a_required_group_that_the_device_cannot_have_is_skipped(driver, run, fo
     assert run(folder_of(text), "--driver", driver()).only["status"] == "skip"
 
 
+@pytest.mark.long
 def test_the_sweep_keeps_wrong_data_that_comes_only_at_times(driver, run, tmp_path):
     result = run("work-group/sweep", "--driver", driver(f"one-in-three={tmp_path}/count")).only
     assert (result["status"], result["harm"]) == ("fail", "wrong-data")

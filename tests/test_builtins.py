@@ -122,7 +122,7 @@ def test_a_crash_a_hang_and_a_refused_build_hide_no_other_function(swapping, run
     assert parts_of(outcome)["lgamma_r(double16)"]["status"] == "pass"
 
 
-@pytest.mark.long
+@pytest.mark.lab
 def test_a_function_that_crashes_the_compiler_is_found_among_the_others(swapping, run):
     prelude = '#undef erfc\n#define erfc(x) (_Pragma("clang __debug crash") x)\n'
     found = failing(run(SMALL, "--driver", swapping(prelude)))
@@ -132,6 +132,7 @@ def test_a_function_that_crashes_the_compiler_is_found_among_the_others(swapping
     }
 
 
+@pytest.mark.long
 def test_what_is_wrong_only_in_a_shared_kernel_accuses_no_function(swapping, run):
     # Only the shared kernels have a switch.
     prelude = "#define switch(which) switch (which ? which : -1)\n"

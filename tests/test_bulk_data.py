@@ -6,6 +6,8 @@ import shutil
 import subprocess
 import zipfile
 
+import pytest
+
 import support
 from check_reproducers import run_reproducer
 from support import kernel_file
@@ -74,6 +76,7 @@ def peak_megabytes(*words):
     return usage.ru_maxrss / 1024
 
 
+@pytest.mark.long
 def test_memory_grows_with_the_data_and_no_faster(pocl, tmp_path):
     """The worker holds the input, the expected values and what it read, and PoCL two buffers."""
     peaks = {}

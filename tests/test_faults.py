@@ -13,10 +13,14 @@ from launch_faults import LAUNCH_FAULTS
 FAULTS = LAUNCH_FAULTS + API_FAULTS
 
 
-# scripts/test takes every fourth, and .ci/run the rest.
+def mark_of(number):
+    """scripts/test takes every twelfth, .ci/run every third, and `-m lab` the rest."""
+    return pytest.mark.lab if number % 3 != 1 else pytest.mark.long if number % 12 != 1 else ()
+
+
 @pytest.mark.parametrize(
     "fault",
-    [pytest.param(f, marks=pytest.mark.long if n % 4 else ()) for n, f in enumerate(FAULTS)],
+    [pytest.param(fault, marks=mark_of(number)) for number, fault in enumerate(FAULTS)],
     ids=lambda fault: fault.switch,
 )
 def test_fault_is_caught_and_reproduced(fault, driver, run, tmp_path):

@@ -122,7 +122,10 @@ def npy_of_one_int(value):
     )
 
 
-@pytest.mark.parametrize("name", PAIRS)
+# scripts/test takes every sixth, and .ci/run the rest.
+@pytest.mark.parametrize(
+    "name", [pytest.param(p, marks=pytest.mark.long if n % 6 else ()) for n, p in enumerate(PAIRS)]
+)
 def test_the_form_is_judged_and_reproduced(name, pocl, run, tmp_path):
     (tmp_path / "seven.npy").write_bytes(npy_of_one_int(7))
     paths = [tmp_path / "right.cl", tmp_path / "wrong.cl"]

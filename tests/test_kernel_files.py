@@ -66,6 +66,7 @@ FILES = {
 }
 
 
+@pytest.mark.long
 def test_a_folder_of_files(driver, run, tmp_path):
     folder = tmp_path / "my kernels"
     (folder / "sub").mkdir(parents=True)

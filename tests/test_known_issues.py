@@ -19,15 +19,19 @@ ENTRY = {
 }
 
 
-@pytest.mark.parametrize(
-    "path", sorted((support.ROOT / "known-issues").glob("*.json")), ids=lambda path: path.stem
-)
-def test_shipped_entries_are_sound(path):
+def test_shipped_entries_are_sound():
+    paths = sorted((support.ROOT / "known-issues").glob("*.json"))
+    assert paths
+    for path in paths:
+        check_shipped_entry(path)
+
+
+def check_shipped_entry(path):
     entry = json.loads(path.read_text())
     support.assert_valid(entry, "known-issue")
     assert (entry["id"], bool(entry["seen_on"])) == (path.stem, True)
     if entry["applies_to"].get("platform") in ("Clover", "rusticl"):
-        assert entry["applies_to"]["device"] == "llvmpipe"  # Mesa also drives real GPUs
+        assert entry["applies_to"]["device"] == "llvmpipe", path  # Mesa also drives real GPUs
     for pattern in entry["cases"] + entry.get("may_show_in", []):
         assert any(fnmatch(case, pattern) for case in support.catalogue()), pattern
 

@@ -2,6 +2,8 @@
 
 import signal
 
+import pytest
+
 import support
 from processes import recorded_ids, start_run, wait_until
 
@@ -21,6 +23,7 @@ def verdicts(outcome):
     return [[result[field] for field in fields] for result in outcome.document["results"]]
 
 
+@pytest.mark.long
 def test_many_lanes_give_the_results_of_one(driver, run, save, path_with_oclgrind):
     words = [*CASES, "--known-issues", save(ENTRY, "mine/a.json").parent]
     for switches in (FAULTS, FAULTS, f"gpu {FAULTS}"):

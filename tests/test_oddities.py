@@ -1,14 +1,16 @@
 """A legal driver is never accused."""
 
+from itertools import product
+
 import pytest
 
 import support
 from oddities import BEYOND_THE_POSE, EMBEDDED, NOTED, ODDITIES, POSES
 
 # Each driver runs every scenario in C, so .ci/run takes these, and `-m lab` the others.
-IN_CI = ("plain", "Apple's CPU device", "a small old GPU", "an embedded profile", "groups of one")
-# With the cases that go down the specification, .ci/run has time only for those that skip most.
-FURTHEST_FROM_POCL = ("an embedded profile", "a small old GPU")
+IN_CI = ("plain", "Apple's CPU device", "an embedded profile")
+# With the cases that go down the specification, it has time only for those that build least.
+POSED_IN_CI = [("an embedded profile", "errors"), ("a small old GPU", "info")]
 # Some of those cases make PoCL hang.
 BRIEFLY = ("--timeout", "30", "--no-evidence")
 
@@ -42,19 +44,16 @@ def troubles(outcome):
 
 
 @pytest.mark.parametrize(
-    "name",
+    "name, area",
     [
-        pytest.param(
-            name, marks=getattr(pytest.mark, "long" if name in FURTHEST_FROM_POCL else "lab")
-        )
-        for name in POSES
+        pytest.param(*pair, marks=pytest.mark.long if pair in POSED_IN_CI else pytest.mark.lab)
+        for pair in product(POSES, support.RULE_AREAS)
     ],
 )
-def test_legal_driver_adds_nothing_to_the_faults_of_pocl(name, driver, run):
+def test_legal_driver_adds_nothing_to_the_faults_of_pocl(name, area, driver, run):
     switches = POSES[name]
-    outcome = run(*support.rule_cases(), "--driver", driver(f"{switches} real-names"), *BRIEFLY)
-    assert sorted(outcome.results) == support.rule_cases()
-    assert "pass" in {result["status"] for result in outcome.results.values()}
+    outcome = run(f"{area}/*", "--driver", driver(f"{switches} real-names"), *BRIEFLY)
+    assert outcome.document["complete"]
 
     # PoCL's known issues cover the faults that come and go, and spare most of a second run.
     excused = [BEYOND_THE_POSE.get(switch) for switch in switches.split()]
@@ -68,8 +67,9 @@ def test_legal_driver_adds_nothing_to_the_faults_of_pocl(name, driver, run):
     assert {where: message for where, message in suspects.items() if where not in of_pocl} == {}
 
 
-@pytest.mark.long
-@pytest.mark.parametrize("version", [10, 11])
+@pytest.mark.parametrize(
+    "version", [pytest.param(10, marks=pytest.mark.long), pytest.param(11, marks=pytest.mark.lab)]
+)
 def test_kernel_files_ask_nothing_optional_of_an_embedded_device(version, driver, run):
     files = sorted(
         case for case, about in support.catalogue().items() if about["file"].endswith(".cl")

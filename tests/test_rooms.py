@@ -23,7 +23,11 @@ ROW_OF = {folder: number for number, row in enumerate(ROWS) for folder in row}
 
 
 def sources(folder):
-    return {path.name: path.read_text() for path in (RUNNER / folder).rglob("*.*")}
+    return {
+        path.name: path.read_text()
+        for path in (RUNNER / folder).rglob("*.*")
+        if path.suffix != ".bin"
+    }
 
 
 def files_with(pattern, *folders):

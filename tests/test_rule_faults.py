@@ -38,7 +38,7 @@ def test_every_case_names_a_fault():
 
 def marks_of(number, case):
     """Each takes seconds, so .ci/run has a sample, and `-m lab` the rest."""
-    return () if case in QUICK else pytest.mark.lab if number % 20 else pytest.mark.long
+    return () if case in QUICK else pytest.mark.lab if number % 40 else pytest.mark.long
 
 
 @pytest.mark.parametrize(

@@ -120,5 +120,9 @@ double error_of(Type type, const Expected *expected, uint64_t actual)
     double wanted = real_of_bits(type, expected->bits), got = real_of_bits(type, actual);
     if (!isfinite(wanted) || isnan(got))
         return elements_match(type, expected->bits, actual, (Tolerance){0}) ? 0 : INFINITY;
-    return fmax(error_in_ulps(type, wanted, expected->residual, got), 0);
+    /* Where only the rounded value is kept, the ulp is the gap on the result's side of it. */
+    bool is_rounded = expected->tolerance.ulps_from_exact == 0 && expected->residual == 0;
+    double residual =
+        is_rounded && got != wanted ? copysign(0x1p-60, got - wanted) : expected->residual;
+    return fmax(error_in_ulps(type, wanted, residual, got), 0);
 }

@@ -91,7 +91,7 @@ void check_builtins(Test *t)
 {
     Checks checks = checks_of_case(t);
     if (!t->request->has_survey) {
-        keep_quiet(t, "a program that several functions share");
+        keep_quiet(t, "a shared program");
         survey_checks(t, checks);
         return;
     }

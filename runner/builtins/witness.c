@@ -8,6 +8,9 @@
 #include "builtins/wording.h"
 #include "harness/kernel_files.h"
 
+/* The special values come first. Some drivers compile anew for every launch. */
+enum { MOST_ITEMS_TRIED_ALONE = 24 };
+
 typedef struct {
     const Lead *lead;
     Aspect aspect;
@@ -123,7 +126,7 @@ static size_t first_ordinary_input(const Check *check)
 }
 
 /* Nothing tells which input killed the worker or hung it. So after an ordinary one, which shows
- * whether it matters at all, each item is tried in turn. */
+ * whether it matters at all, the first items are tried in turn, and then all together. */
 static bool confirm_trouble(Test *t, Hearing *hearing)
 {
     const Batch *whole = &hearing->whole;
@@ -132,7 +135,8 @@ static bool confirm_trouble(Test *t, Hearing *hearing)
     size_t ordinary = first_ordinary_input(whole->check);
     bool has_failed =
         fails(t, hearing, with_suspect(part_of_batch(t, whole, 0, 1), ordinary, true));
-    for (size_t item = 0; item < whole->item_count && !has_failed; item++)
+    size_t count = MIN_OF(whole->item_count, MOST_ITEMS_TRIED_ALONE);
+    for (size_t item = 0; item < count && !has_failed; item++)
         has_failed = fails(t, hearing, part_of_batch(t, whole, item, 1));
     return has_failed || fails(t, hearing, *whole);
 }
@@ -141,12 +145,14 @@ static bool confirm_trouble(Test *t, Hearing *hearing)
 static bool has_wrong_edge_case(Test *t, Hearing *hearing)
 {
     const Check *check = hearing->whole.check;
-    Batch batch = part_of_batch(t, &hearing->whole, 0, 1);
-    for (const size_t *input = check->inputs; input < check->inputs + check->input_count; input++)
-        if (aspect_of(check, *input) == EDGE_CASES &&
-            fails(t, hearing, with_suspect(batch, *input, true)))
-            return true;
-    return false;
+    size_t *inputs = scratch(t, check->input_count * sizeof *inputs);
+    Check edges = *check;
+    edges.inputs = inputs;
+    edges.input_count = 0;
+    for (size_t i = 0; i < check->input_count; i++)
+        if (aspect_of(check, check->inputs[i]) == EDGE_CASES)
+            inputs[edges.input_count++] = check->inputs[i];
+    return fails(t, hearing, whole_batch(t, &edges));
 }
 
 bool confirm_lead(Test *t, const Check *check, Aspect aspect, const Lead *lead)
