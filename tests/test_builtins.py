@@ -160,3 +160,12 @@ def test_compare_and_the_report_show_a_loss_of_accuracy_within_the_bound(swappin
     )
     page = (after.folder / "report.html").read_text()
     assert re.search(r"<code>erf\(float\)</code></th>\s*<td[^\n]*width: 100%[^\n]*16\.00", page)
+
+
+def test_a_gpu_that_aborts_a_launch_gets_no_other(driver, run):
+    result = run(SMALL, "--driver", driver("gpu every-launch-aborts=5")).only
+    assert (result["status"], result["violates_spec"]) == ("note", False)
+    assert "had to stop after 0 of" in result["message"]
+    assert "to spare the GPU" in result["parts"][0]["message"]
+    assert {part["status"] for part in result["parts"][2:]} == {"skip"}
+    assert "clEnqueueNDRangeKernel" not in {step.get("call") for step in result["steps"]}

@@ -65,6 +65,8 @@ static void judge_subject(Test *t, const void *argument)
                                  "tried again, to spare the GPU.",
                                  outcome.message);
         outcome.stance.leniency = LOOSELY;
+        outcome.has_step = true; /* the context's creation, as no step here shows it */
+        outcome.step = 0;
         conclude(t, outcome);
     } else if (is_of_data && subject->standing == ADVISED) {
         note_what_is_only_advised(t, subject, lead);
@@ -96,7 +98,6 @@ void check_builtins(Test *t)
         return;
     }
     t->forgets_after_steps = 1;
-    bool is_all_right = !t->request->survey.lead_count;
     for (size_t number = 0; number < checks.count; number++) {
         bool has_failed = false;
         for (Aspect aspect = 0; aspect < ASPECT_COUNT; aspect++) {
@@ -110,6 +111,10 @@ void check_builtins(Test *t)
             has_failed = status != STATUS_PASS && status != STATUS_NOTE;
         }
     }
-    if (is_all_right)
+    const Survey *survey = &t->request->survey;
+    if (survey->reached < checks.count)
+        note(t, "The survey had to stop after %zu of %zu checks, so some parts are skipped.",
+             survey->reached, checks.count);
+    else if (!survey->lead_count)
         summarize(t, "All %s parts are right.", count_label(t->part_count).text);
 }

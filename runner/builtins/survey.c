@@ -11,6 +11,9 @@
  * than its share. These bound the weights of their checks: see docs/speed.md. */
 enum { HEAVIEST_KERNEL = 64, HEAVIEST_PROGRAM = 256 };
 
+/* Of the deadline. What is merely slow gets all of it later, alone. */
+static const double share_in_a_hunt = 0.125;
+
 typedef struct {
     const Check *all;
     Span span; /* of the program, the kernel or the one check in hand */
@@ -21,10 +24,10 @@ typedef struct {
 } Pack;
 
 /* Should the worker die now, these are the checks to suspect. */
-static void announce_span(Span span)
+static void announce_span(const Test *t, Span span)
 {
     send_event("busy", to_json(map_span, &span));
-    send_event("renew", NULL);
+    send_event("renew", t->request->hunts_a_hang ? json_real(share_in_a_hunt) : NULL);
 }
 
 /* A survey that goes on past a crash builds the same programs, which a driver may have cached. */
@@ -121,7 +124,7 @@ static void survey_check(Test *t, const void *argument)
     const Pack *pack = argument;
     const Check *check = &pack->all[pack->span.first];
     const Form *form = check->form;
-    announce_span(pack->span);
+    announce_span(t, pack->span);
     Batch batch = whole_batch(t, check);
     size_t length = place_in_buffer(check, &form->result, batch.item_count, 0), count = 1;
     Buffer *buffers[1 + MOST_OPERANDS] = {buffer(t, sentinel(form->result.type, length))};
@@ -143,7 +146,7 @@ static void survey_check(Test *t, const void *argument)
 static void survey_kernel(Test *t, const void *argument)
 {
     Pack pack = *(const Pack *)argument;
-    announce_span(pack.span);
+    announce_span(t, pack.span);
     /* Some drivers compile at the first launch. This one chooses no check. */
     Buffer *nothing = buffer(t, sentinel(TYPE_UCHAR, 1));
     launch_check(t, &pack, -1, &nothing, 1, ITEMS_IN_A_GROUP);
@@ -193,7 +196,7 @@ static void survey_program(Test *t, const void *argument)
     Pack pack = *(const Pack *)argument;
     if (!is_due(t, pack.span))
         return;
-    announce_span(pack.span);
+    announce_span(t, pack.span);
     if (!run_guarded(t, build_pack, &pack)) {
         survey_halves(t, &pack);
         return;
@@ -202,7 +205,7 @@ static void survey_program(Test *t, const void *argument)
         span = next_kernel(&pack, span.end);
         if (!is_due(t, span))
             continue;
-        announce_span(span);
+        announce_span(t, span);
         Kernel *kernel = kernel_of(t, pack.program, kernel_name(&pack, span).text);
         run_in_scope(t, survey_kernel, &(Pack){pack.all, span, pack.program, kernel, span.first});
     }
@@ -216,6 +219,6 @@ void survey_checks(Test *t, Checks checks)
         span = next_span(checks.items, span.end, end, HEAVIEST_PROGRAM, can_share_a_program);
         run_in_scope(t, survey_program, &(Pack){checks.items, span});
     }
-    announce_span((Span){end, end});
+    announce_span(t, (Span){end, end});
     conclude_right(t, "The survey is over.");
 }

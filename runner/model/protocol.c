@@ -37,6 +37,7 @@ void map_request(Mapper *mapper, void *value)
     if (map_presence(mapper, "survey", &request->has_survey))
         map_object(mapper, "survey", map_survey, &request->survey);
     map_object(mapper, "to_survey", map_span, &request->to_survey);
+    map_flag_if_set(mapper, "hunts_a_hang", &request->hunts_a_hang);
 }
 
 void map_part_start(Mapper *mapper, void *value)

@@ -38,7 +38,8 @@ typedef struct {
     /* A case that is SURVEYED gets what its survey found, or else is asked for a survey. */
     bool has_survey;
     Survey survey;
-    Span to_survey; /* an end of 0 is the case's */
+    Span to_survey;    /* an end of 0 is the case's */
+    bool hunts_a_hang; /* so the survey has less patience */
 } Request;
 
 /* The event "begin". */

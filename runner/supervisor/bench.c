@@ -19,7 +19,7 @@ static void send_request(Bench *bench, const Listing *listing, Request request)
     const Settings *settings = bench->settings;
     request.case_id = listing->about.id;
     request.path = listing->is_users ? listing->file : NULL;
-    request.timeout = request.timeout > 0 ? request.timeout : settings->timeout;
+    request.timeout = settings->timeout;
     request.seed = settings->seed;
     request.is_thorough = settings->is_thorough;
     request.spares_the_gpu = bench->earlier_gpu_resets > 0;

@@ -50,17 +50,16 @@ static void add_accuracy(Surveyor *surveyor, Accuracy news)
     inquiry->accuracies[i] = news;
 }
 
-static void survey_span(Surveyor *surveyor, Span span, double timeout);
+static void survey_span(Surveyor *surveyor, Span span, bool hunts_a_hang);
 
 /* Each round that meets a hang waits it out, so those rounds are fewer and shorter. */
 static void survey_in_pieces(Surveyor *surveyor, Span span, bool has_hung)
 {
-    double timeout = surveyor->investigation->bench->settings->timeout;
     size_t count = span.end - span.first, pieces = MIN_OF(count, has_hung ? 16 : 2);
     for (size_t i = 0; i < pieces; i++)
         survey_span(surveyor,
                     (Span){span.first + count * i / pieces, span.first + count * (i + 1) / pieces},
-                    has_hung ? timeout / 8 : timeout);
+                    has_hung);
 }
 
 /* Splits the checks that were in hand, until one is left to blame. */
@@ -83,10 +82,10 @@ static void find_culprits(Surveyor *surveyor, Span busy, const Outcome *outcome)
 }
 
 /* An end of 0 is the case's. */
-static void survey_span(Surveyor *surveyor, Span span, double timeout)
+static void survey_span(Surveyor *surveyor, Span span, bool hunts_a_hang)
 {
     Investigation *investigation = surveyor->investigation;
-    Request request = {.timeout = timeout, .is_probe = true, .to_survey = span};
+    Request request = {.is_probe = true, .to_survey = span, .hunts_a_hang = hunts_a_hang};
     for (bool is_done = false; !is_done && !surveyor->has_stopped;) {
         Attempt pass = attempt_case(investigation->bench, investigation->listing, request);
         for (size_t i = 0; i < pass.lead_count; i++)
@@ -144,7 +143,7 @@ void survey_and_confirm(Investigation *investigation)
     Inquiry *inquiry = &investigation->inquiry;
     uint64_t start = uv_hrtime();
     Surveyor surveyor = {investigation};
-    survey_span(&surveyor, (Span){0}, bench->settings->timeout);
+    survey_span(&surveyor, (Span){0}, false);
     arena_keep(&investigation->arena, surveyor.survey.leads);
     arena_keep(&investigation->arena, inquiry->accuracies);
     if (stop_is_requested() && !bench->has_upset_gpu)
