@@ -78,6 +78,7 @@ def test_a_driver_that_uses_every_allowance_is_not_accused(family, swapping, run
         assert name.startswith("IS_") or {"pass"} <= {part["status"] for part in tried}, name
 
 
+@pytest.mark.sanitized
 def test_flushing_is_a_fault_where_subnormals_are_promised(swapping, run):
     found = failing(run(SMALL, "--driver", swapping(ALLOWANCES["error-and-gamma"])))
     assert list(found) == ["erfc(float)"]
@@ -147,6 +148,7 @@ def test_a_driver_that_builds_nothing_has_a_setup_problem(driver, run):
     assert (result["status"], result["kind"], len(result["attempts"])) == ("fail", "setup", 1)
 
 
+@pytest.mark.sanitized
 def test_compare_and_the_report_show_a_loss_of_accuracy_within_the_bound(swapping, run):
     before = run(SMALL, "--driver", swapping(""))
     after = run(SMALL, "--driver", swapping(off_by("erf", 16)), report=True)

@@ -9,6 +9,7 @@ import support
 from check_reproducers import run_reproducer
 from support import VERDICTS, file_of_tests
 
+pytestmark = pytest.mark.sanitized
 # The driver refuses groups of 8, and crashes on larger ones.
 KERNEL = {
     "parameters": "global int *out",

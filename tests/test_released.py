@@ -10,6 +10,7 @@ from check_reproducers import build_reproducer, run_reproducer
 from clcanary_reports.loading import load_run, parse_run
 from documents import CRASH, VIOLATION, WRONG_DATA, is_contained
 
+pytestmark = pytest.mark.sanitized
 FORMAT_1 = support.FIXTURES / "format-1"
 CALLS = FORMAT_1 / "every-call.json"
 

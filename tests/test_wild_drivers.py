@@ -10,6 +10,7 @@ from check_reproducers import build_reproducer, run_reproducer
 from clcanary_reports.loading import load_run
 from processes import assert_all_end
 
+pytestmark = pytest.mark.sanitized
 LAUNCHES = "work-group/small-global-20"
 QUERIES = "query/version-strings"
 

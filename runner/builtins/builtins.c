@@ -48,6 +48,15 @@ static void note_what_is_only_advised(Test *t, const Subject *subject, const Lea
          since / 100, since / 10 % 10);
 }
 
+static void conclude_unconfirmed(Test *t, const Subject *subject, const Lead *lead)
+{
+    if (lead->outcome.symptom == SYMPTOM_SILENCE) /* the survey has little patience */
+        conclude_as_surveyed(t, subject);
+    else
+        note(t, "Alone it is right, but not in a program shared with other functions. %s",
+             lead->outcome.message);
+}
+
 static void judge_subject(Test *t, const void *argument)
 {
     const Subject *subject = argument;
@@ -70,13 +79,8 @@ static void judge_subject(Test *t, const void *argument)
         conclude(t, outcome);
     } else if (is_of_data && subject->standing == ADVISED) {
         note_what_is_only_advised(t, subject, lead);
-    } else if (confirm_lead(t, subject->check, subject->aspect, lead)) {
-        return;
-    } else if (lead->outcome.symptom == SYMPTOM_SILENCE) { /* the survey has little patience */
-        conclude_as_surveyed(t, subject);
-    } else {
-        note(t, "Alone it is right, but not in a program shared with other functions. %s",
-             lead->outcome.message);
+    } else if (!confirm_lead(t, subject->check, subject->aspect, lead)) {
+        conclude_unconfirmed(t, subject, lead);
     }
 }
 
