@@ -62,7 +62,14 @@ def names(entry, trouble, key):
     )
 
 
-@pytest.mark.parametrize("area", support.RULE_AREAS)
+# Oclgrind runs the areas that build most in CI, and `-m lab` has them on PoCL.
+@pytest.mark.parametrize(
+    "area",
+    [
+        pytest.param(area, marks=pytest.mark.lab if area in ("data", "language") else ())
+        for area in support.RULE_AREAS
+    ],
+)
 def test_every_rule_that_pocl_breaks_is_known_and_reproduced(area, pocl, run, tmp_path):
     outcome = run(f"{area}/*", "--driver", pocl, "--timeout", 30, "--no-evidence", report=True)
     support.assert_valid(outcome.document, "results")

@@ -87,6 +87,13 @@ def one_real(t: Type) -> Inputs:
 
 
 @cache
+def to_square(t: Type) -> Inputs:
+    """Adds values a little below powers of two, where a sum with the square gains an exponent."""
+    near = [2.0**exponent * (1 - step / 1999) for exponent in range(5) for step in range(1, 9)]
+    return listed([*one_real(t).usual, *singles(in_type(t, near))], one_real(t).thorough)
+
+
+@cache
 def two_reals(t: Type) -> Inputs:
     first = [(NAN, 1.5), (1.5, NAN), (-0.0, -INF), (-2.5, 3.0), (t.largest, t.largest), (7.0, 2.0)]
     first += [(INF, INF), (5.0, -2.0), (0.0, -0.0), (1.0, INF), (-8.0, 0.5), (0.75, 0.0)]

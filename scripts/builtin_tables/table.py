@@ -117,7 +117,7 @@ POWERS = [
 
 ERROR_AND_GAMMA = [
     *math("erf", mp.erf, ulps(16, 4)),
-    *math("erfc", mp.erfc, ulps(16, 4), unlisted=lambda x: x == 0),
+    *math("erfc", mp.erfc, ulps(16, 4), unlisted=lambda x: x == 0, inputs=inputs.to_square),
     *math("tgamma", mp.gamma, ulps(16, 4)),
     *math("lgamma", real.lgamma, UNBOUNDED),
     *with_two_results(
