@@ -21,8 +21,8 @@ static const Command ticket_command = {
     .name = "ticket", .purpose = "Write a vendor ticket with a standalone reproducer"};
 
 static const Command *const commands[] = {
-    &run_command,     &devices_command, &list_command,  &report_command,
-    &compare_command, &ticket_command,  &known_command, &explain_command,
+    &run_command,     &hunt_command,   &devices_command, &list_command,    &report_command,
+    &compare_command, &ticket_command, &known_command,   &explain_command,
 };
 
 static char *help_text(void)

@@ -16,7 +16,7 @@ ROWS = [
     ["builtins"],
     ["catalogue", "record", "known"],
     ["worker", "supervisor"],
-    ["explain"],
+    ["hunt", "explain"],
     ["cli"],
 ]
 ROW_OF = {folder: number for number, row in enumerate(ROWS) for folder in row}

@@ -151,6 +151,14 @@ Selection select_cases(const json_t *patterns)
     return selection;
 }
 
+Selection select_generated_file(const char *id, const char *path)
+{
+    Selection selection = {0};
+    add_kernel_file(&selection, id, read_kernel_file(path, READ_CONFIG), true);
+    selection.listings->is_generated = true;
+    return selection;
+}
+
 void free_selection(Selection *selection)
 {
     arena_free(&selection->arena);

@@ -33,4 +33,6 @@ bool names_catalogue_cases(const char *pattern);
 /* The cases and kernel files that the patterns name, or the catalogue for none, in the order to run
  * them. Ends the program for a pattern that names nothing. */
 Selection select_cases(const json_t *patterns);
+/* A kernel file that the hunt has written, under an id of its choosing. */
+Selection select_generated_file(const char *id, const char *path);
 void free_selection(Selection *selection);

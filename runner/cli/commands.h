@@ -3,7 +3,8 @@
 #include "cli/options.h"
 #include "supervisor/target.h"
 
-extern const Command devices_command, list_command, run_command, known_command, explain_command;
+extern const Command devices_command, list_command, run_command, hunt_command, known_command,
+    explain_command;
 
 #define DRIVER_OPTION \
     { \
@@ -20,6 +21,27 @@ extern const Command devices_command, list_command, run_command, known_command, 
         "--known-issues", "known_issues", OPTION_PATH, true, "DIR", \
             "further known issues, one JSON file each" \
     }
+#define OUT_OPTION \
+    { \
+        "--out", "out", OPTION_PATH, false, "DIR", "where to write (a new folder under results/)" \
+    }
+#define LABEL_OPTION \
+    { \
+        "--label", "label", OPTION_TEXT, false, "TEXT", "a name for this run in reports" \
+    }
+#define JOBS_OPTION \
+    { \
+        "--jobs", "jobs", OPTION_COUNT, false, "N", "workers at a time (the CPUs, up to 8)" \
+    }
+#define NO_EVIDENCE_OPTION \
+    { \
+        "--no-evidence", "no_evidence", OPTION_FLAG, false, "", \
+            "try no finding with -cl-opt-disable or on Oclgrind" \
+    }
+#define NO_REPORT_OPTION \
+    { \
+        "--no-report", "no_report", OPTION_FLAG, false, "", "write results.json and no HTML" \
+    }
 #define JSON_OPTION \
     { \
         "--json", "json", OPTION_FLAG, false, "", "print JSON" \
@@ -27,8 +49,9 @@ extern const Command devices_command, list_command, run_command, known_command, 
 
 /* The --jobs option, or its default. */
 size_t job_count(const json_t *options);
-/* Discovery as --driver, --timeout and --jobs ask for it. */
-Discovery discover_for(const json_t *options);
+/* Discovery as --driver, --timeout and --jobs ask for it. `variables` is for the workers, or NULL.
+ */
+Discovery discover_for(const json_t *options, const json_t *variables);
 /* Prints the drivers that gave no device. */
 void show_driver_trouble(const json_t *drivers);
 /* Says what to install or check. */

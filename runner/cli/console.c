@@ -182,6 +182,19 @@ static void summarize_device(const Journal *journal, size_t index, const json_t 
     summary->skips += counts[STATUS_SKIP];
 }
 
+void show_next_steps(const Result *finding, const char *folder)
+{
+    Text name = {0};
+    text_add_shell_word(&name, program_name);
+    say("%s", "");
+    say("Repeat one finding: %s%s", name.data, finding->command + strlen("clcanary"));
+    if (finding->verdict.kind != KIND_INVALID_KERNEL)
+        say_command("Make its ticket:   ",
+                    json_pack("[s o s s s s s]", "ticket", json_text(folder), finding->case_id,
+                              "--device", finding->device_id, "--out", "ticket"));
+    free(name.data);
+}
+
 Tally show_summary(const Journal *journal, const char *folder)
 {
     Summary summary = {0};
@@ -190,18 +203,8 @@ Tally show_summary(const Journal *journal, const char *folder)
         summarize_device(journal, device_index, device, &summary);
     if (summary.results && summary.skips == summary.results)
         say("Every case was skipped."); /* CTest looks for this line */
-    const Result *example = &summary.example;
-    if (example->command) {
-        Text name = {0};
-        text_add_shell_word(&name, program_name);
-        say("%s", "");
-        say("Repeat one finding: %s%s", name.data, example->command + strlen("clcanary"));
-        if (example->verdict.kind != KIND_INVALID_KERNEL)
-            say_command("Make its ticket:   ",
-                        json_pack("[s o s s s s s]", "ticket", json_text(folder), example->case_id,
-                                  "--device", example->device_id, "--out", "ticket"));
-        free(name.data);
-    }
+    if (summary.example.command)
+        show_next_steps(&summary.example, folder);
     free_result(&summary.example);
     return summary.tally;
 }

@@ -11,6 +11,9 @@ typedef struct {
 void console_on_start(void *listener, const Listing *listing, const char *device_id);
 void console_on_result(void *listener, const Result *result);
 
+/* Prints the commands that repeat a finding and make its ticket. */
+void show_next_steps(const Result *finding, const char *folder);
+
 typedef struct {
     size_t new_findings, errors, not_run;
 } Tally;

@@ -29,10 +29,10 @@ size_t job_count(const json_t *options)
     return (size_t)jobs;
 }
 
-Discovery discover_for(const json_t *options)
+Discovery discover_for(const json_t *options, const json_t *variables)
 {
     const json_t *timeout = get(options, "timeout");
-    return discover(get(options, "drivers"), NULL,
+    return discover(get(options, "drivers"), variables,
                     timeout ? json_number_value(timeout) : DEFAULT_TIMEOUT_SECONDS,
                     job_count(options));
 }
@@ -123,7 +123,7 @@ static void show_device(const json_t *device)
 static int show_devices(json_t *options)
 {
     refuse_extra_words(options, "devices", 0);
-    Discovery discovery = discover_for(options);
+    Discovery discovery = discover_for(options, NULL);
     bool is_any_broken = has_broken_driver(&discovery);
     if (get_flag(options, "json")) {
         json_t *all = json_pack("{sO sO sO}", "loader", discovery.loader, "drivers",

@@ -213,7 +213,7 @@ static int explain_launch(const json_t *options)
     if (get(options, "from")) {
         question.source = read_results(get_text(options, "from"));
     } else {
-        question.discovery = discover_for(options);
+        question.discovery = discover_for(options, NULL);
         question.source =
             json_pack("{sO so}", "devices", question.discovery.devices, "host", describe_host());
     }

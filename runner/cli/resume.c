@@ -25,6 +25,9 @@ static json_t *with_paths_expanded(json_t *value)
 
 json_t *settings_to_resume(const Journal *journal, const json_t *given)
 {
+    if (get(journal_header(journal), "hunt"))
+        die("this folder holds a hunt, which cannot be resumed. 'clcanary report' shows what it "
+            "found, and a hunt with another --seed tries other kernels.");
     json_t *settings = json_object(), *value;
     const char *key;
     json_object_foreach (get(journal_header(journal), "settings"), key, value)

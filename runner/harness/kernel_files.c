@@ -215,5 +215,7 @@ void run_kernel_file(Test *t, const void *argument)
         run_listed_part(t, job.test->name,
                         job.test->expects_wrong_data ? run_launch_that_must_differ : run_launch,
                         &job, i + 1 == file->test_count);
+        if (t->request->is_a_search && t->worst >= STATUS_FAIL)
+            return;
     }
 }

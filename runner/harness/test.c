@@ -149,6 +149,11 @@ static Status worst_status(const Test *t)
     return MAX_OF(t->worst, outside_parts);
 }
 
+static bool spares_its_worker(const Test *t)
+{
+    return worst_status(t) < STATUS_FAIL || t->request->is_a_search;
+}
+
 bool run_test(Session *session, const Request *request, Rule rule, Part *body, const void *argument)
 {
     Test *t = allocate(sizeof *t);
@@ -164,10 +169,10 @@ bool run_test(Session *session, const Request *request, Rule rule, Part *body, c
         conclude(t,
                  (Outcome){SYMPTOM_OWN_MISTAKE, .message = copy_text("The case checked nothing.")});
     /* After trouble the worker is retired, and a crash in clean-up would only hide the verdict. */
-    if (worst_status(t) < STATUS_FAIL && !t->is_halted)
+    if (spares_its_worker(t) && !t->is_halted)
         run_guarded(t, clean_up, NULL);
 
-    bool is_reusable = worst_status(t) < STATUS_FAIL && !t->is_tainted && session->queue;
+    bool is_reusable = spares_its_worker(t) && !t->is_tainted && session->queue;
     fflush(stdout);
     send_event("verdict", to_json(map_closing, &(Closing){t->outcome, is_reusable, t->is_halted}));
     json_decref(t->part_names);

@@ -221,7 +221,9 @@ static Kind kind_of_fault(const Court *court, const Sightings *sightings, Rule r
         return KIND_ROBUSTNESS;
     if (!is_confirmed(court, sightings))
         return KIND_UNCONFIRMED;
-    if (listing->is_users && view != OCLGRIND_CLEAN)
+    /* Where Oclgrind too disagrees with our interpreter, the mistake may be ours. */
+    if (listing->is_generated ? view == OCLGRIND_DIFFERS
+                              : listing->is_users && view != OCLGRIND_CLEAN)
         return view == OCLGRIND_DIFFERS && outcome->symptom == SYMPTOM_WRONG_DATA ? KIND_EXPECTATION
                                                                                   : KIND_UNCHECKED;
     return KIND_VIOLATION;
@@ -238,8 +240,8 @@ Kind kind_of_status(Status status)
 static Rule cited_rule(const Court *court, const Outcome *outcome, Status status)
 {
     /* A typing error in a user's file gets a call refused that looks valid. */
-    if (court->listing->is_users && outcome->stance.rule == RULE_GEN_VALID &&
-        outcome->symptom == SYMPTOM_REFUSAL)
+    if (court->listing->is_users && !court->listing->is_generated &&
+        outcome->stance.rule == RULE_GEN_VALID && outcome->symptom == SYMPTOM_REFUSAL)
         return RULE_NONE;
     bool is_wrong_abort = outcome->symptom == SYMPTOM_ABORT && status == STATUS_FAIL;
     return is_wrong_abort && outcome->stance.rule ? RULE_AS_AFTERMATH : outcome->stance.rule;

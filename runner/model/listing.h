@@ -8,7 +8,8 @@ typedef struct {
     Case about; /* without `run` */
     const char *file, *revision;
     bool is_kernel_file;
-    bool is_users; /* so nobody has vetted it, and a worker reads it from `file` */
+    bool is_users;     /* so a worker reads it from `file`, and nobody has vetted it */
+    bool is_generated; /* but for the hunt's interpreter, which vouches for this one */
 } Listing;
 
 /* As `list --json` and the `cases` of results.json give it. */

@@ -29,6 +29,8 @@ void map_request(Mapper *mapper, void *value)
     map_flag_if_set(mapper, "thorough", &request->is_thorough);
     map_flag_if_set(mapper, "spares_the_gpu", &request->spares_the_gpu);
     map_bytes(mapper, "results_folder", &request->results_folder);
+    map_bytes(mapper, "working_folder", &request->working_folder);
+    map_flag_if_set(mapper, "is_a_search", &request->is_a_search);
     map_text(mapper, "extra_options", &request->extra_options);
     map_count(mapper, "size", &request->size);
     map_size(mapper, "first_part", &request->first_part);

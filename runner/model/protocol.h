@@ -26,8 +26,12 @@ typedef struct {
     bool is_thorough;
     bool spares_the_gpu;        /* skip any launch that a watchdog may end */
     const char *results_folder; /* for bulk data, or NULL */
+    const char *working_folder; /* for what a driver leaves lying about, or NULL */
 
-    bool is_probe;             /* only its outcome is kept, so it stores no bulk data */
+    bool is_probe; /* only its outcome is kept, so it stores no bulk data */
+    /* A kernel file that is one candidate of many. It ends with its first failing test, and wrong
+     * data does not cost the worker. What is found so must be confirmed in the usual way. */
+    bool is_a_search;
     const char *extra_options; /* for every build */
     uint64_t size;             /* in place of the case's searchable size, unless 0 */
     size_t first_part;         /* earlier parts are left out */

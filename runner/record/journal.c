@@ -23,15 +23,19 @@ typedef struct {
     bool has_begun, was_stopped;
 } Slot;
 
+typedef struct {
+    Place description;
+    Slot *slots; /* one for each device */
+} Entry;
+
 struct Journal {
     int file, error;
     uint64_t size;
     uv_mutex_t lock;
     json_t *header;
     json_t *case_numbers; /* by id */
-    Place *cases;
+    Entry *cases;
     size_t case_count;
-    Slot *slots; /* by device, then case; made once all cases are known */
     bool is_finished;
 };
 
@@ -42,13 +46,10 @@ static const json_t *devices_of(const Journal *journal)
 
 static Slot *slot_of(Journal *journal, const json_t *event)
 {
-    if (!journal->slots)
-        journal->slots =
-            allocate(json_array_size(devices_of(journal)) * journal->case_count * sizeof(Slot));
     const json_t *number = get(journal->case_numbers, get_text(event, "case"));
     FOR_EACH (device, devices_of(journal))
         if (number && json_equal(get(device, "id"), get(event, "device")))
-            return &journal->slots[device_index * journal->case_count + count_of_json(number)];
+            return &journal->cases[count_of_json(number)].slots[device_index];
     return NULL;
 }
 
@@ -59,15 +60,42 @@ static void fill_slot(Journal *journal, const json_t *event, Slot contents)
         *slot = contents;
 }
 
+static void add_case(Journal *journal, const char *id, Place place)
+{
+    put(journal->case_numbers, id, json_count(journal->case_count));
+    journal->cases = grow(journal->cases, journal->case_count, sizeof(Entry));
+    journal->cases[journal->case_count++] =
+        (Entry){place, allocate(json_array_size(devices_of(journal)) * sizeof(Slot))};
+}
+
+static void remove_case(Journal *journal, const char *id)
+{
+    if (!get(journal->case_numbers, id))
+        return;
+    size_t gone = (size_t)get_count(journal->case_numbers, id);
+    json_object_del(journal->case_numbers, id);
+    free(journal->cases[gone].slots);
+    journal->case_count--;
+    memmove(journal->cases + gone, journal->cases + gone + 1,
+            (journal->case_count - gone) * sizeof(Entry));
+    json_t *number;
+    json_object_foreach (journal->case_numbers, id, number)
+        if (count_of_json(number) > gone)
+            json_integer_set(number, json_integer_value(number) - 1);
+}
+
 static void index_line(Journal *journal, const json_t *line, Place place)
 {
     if (get(line, "header") && !journal->header) {
         journal->header = json_incref(get(line, "header"));
-    } else if (get(line, "case") && !journal->slots) {
-        put(journal->case_numbers, get_text(get(line, "case"), "id"),
-            json_count(journal->case_count));
-        journal->cases = grow(journal->cases, journal->case_count, sizeof(Place));
-        journal->cases[journal->case_count++] = place;
+    } else if (!journal->header) {
+        return;
+    } else if (get(line, "case")) {
+        add_case(journal, get_text(get(line, "case"), "id"), place);
+    } else if (get(line, "withdrawn")) {
+        remove_case(journal, get_text(line, "withdrawn"));
+    } else if (get(line, "hunt")) {
+        put(journal->header, "hunt", json_deep_copy(get(line, "hunt")));
     } else if (get(line, "start")) {
         fill_slot(journal, get(line, "start"), (Slot){.has_begun = true});
     } else if (get(line, "result")) {
@@ -173,8 +201,9 @@ void journal_close(Journal *journal)
     uv_mutex_destroy(&journal->lock);
     json_decref(journal->header);
     json_decref(journal->case_numbers);
+    for (size_t i = 0; i < journal->case_count; i++)
+        free(journal->cases[i].slots);
     free(journal->cases);
-    free(journal->slots);
     free(journal);
 }
 
@@ -196,6 +225,21 @@ bool journal_result(Journal *journal, const Result *result)
 bool journal_stop(Journal *journal, const char *case_id, const char *device_id)
 {
     return append(journal, "stopped", case_on_device(case_id, device_id), true);
+}
+
+bool journal_case(Journal *journal, const Listing *listing)
+{
+    return append(journal, "case", to_json(map_listing, listing), false);
+}
+
+bool journal_withdraw(Journal *journal, const char *case_id)
+{
+    return append(journal, "withdrawn", json_text(case_id), true);
+}
+
+bool journal_hunt(Journal *journal, json_t *progress)
+{
+    return append(journal, "hunt", progress, false);
 }
 
 bool journal_finish(Journal *journal)
@@ -238,12 +282,12 @@ static json_t *read_field(const Journal *journal, Place place, const char *kind)
 
 json_t *journal_read_case(const Journal *journal, size_t index)
 {
-    return read_field(journal, journal->cases[index], "case");
+    return read_field(journal, journal->cases[index].description, "case");
 }
 
 static Slot slot_at(const Journal *journal, size_t device, size_t index)
 {
-    return journal->slots ? journal->slots[device * journal->case_count + index] : (Slot){0};
+    return journal->cases[index].slots[device];
 }
 
 bool journal_is_settled(Journal *journal, size_t device, size_t index)

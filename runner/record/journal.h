@@ -22,6 +22,11 @@ bool journal_start(Journal *journal, const char *case_id, const char *device_id)
 bool journal_result(Journal *journal, const Result *result);
 /* The run was asked to stop during this case, so a resumed run does it again. */
 bool journal_stop(Journal *journal, const char *case_id, const char *device_id);
+/* A hunt adds its cases as it finds them, and takes one back when it has a better one. */
+bool journal_case(Journal *journal, const Listing *listing);
+bool journal_withdraw(Journal *journal, const char *case_id);
+/* Takes over what a hunt has done so far, which becomes the header's `hunt`. */
+bool journal_hunt(Journal *journal, json_t *progress);
 bool journal_finish(Journal *journal);
 /* libuv's code for the write that failed, or 0. */
 int journal_error(const Journal *journal);

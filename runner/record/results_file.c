@@ -68,6 +68,8 @@ static void emit_cases_and_results(Writer *writer, const Journal *journal)
                 emit_item(writer, result);
                 continue;
             }
+            if (get(journal_header(journal), "hunt")) /* whose cases belong to one device each */
+                continue;
             json_t *description = journal_read_case(journal, i);
             json_array_append_new(not_run, json_pack("{sO sO}", "case", get(description, "id"),
                                                      "device", get(device, "id")));

@@ -191,6 +191,15 @@ json_t *driver_libraries(const json_t *named)
     return libraries;
 }
 
+const char *scratch_folder(void)
+{
+    if (!private_folder) {
+        private_folder = make_temporary_folder();
+        before_dying(remove_driver_environments);
+    }
+    return private_folder;
+}
+
 #ifdef _WIN32
 /* The loader here always adds the registry's drivers, so a worker goes without it. */
 static json_t *isolating_variables(const json_t *libraries)
@@ -200,12 +209,9 @@ static json_t *isolating_variables(const json_t *libraries)
 #else
 static char *new_vendors_folder(const json_t *libraries)
 {
-    if (!private_folder) {
-        private_folder = make_temporary_folder();
-        before_dying(remove_driver_environments);
-    }
     /* With a closing slash, since the loader of CUDA joins folder and file name without one. */
-    char *folder = arena_keep(&environments, format("%s/%zu/", private_folder, environments.count));
+    char *folder =
+        arena_keep(&environments, format("%s/%zu/", scratch_folder(), environments.count));
     int error = make_folders(folder);
     for (size_t i = 0; !error && i < json_array_size(libraries); i++) {
         char *path = format("%s%03zu.icd", folder, i);

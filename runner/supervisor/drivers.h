@@ -14,3 +14,5 @@ void remove_driver_environments(void);
 
 /* Oclgrind's driver library, or NULL where Oclgrind is not installed. */
 char *find_oclgrind(void);
+/* A temporary folder that goes with them. Call it first before any thread starts. */
+const char *scratch_folder(void);

@@ -128,6 +128,15 @@ void examine(Examination *examination, Bench *bench, const Listing *listing)
     publish(examination, &examination->result);
 }
 
+void publish_attempt(Examination *examination, Bench *bench, const Listing *listing,
+                     Attempt attempt)
+{
+    examination->investigation = (Investigation){bench, listing};
+    add_attempt(&examination->investigation, attempt);
+    examination->result = judge_so_far(&examination->investigation);
+    publish(examination, &examination->result);
+}
+
 void free_examination(Examination *examination)
 {
     free_result(&examination->result);

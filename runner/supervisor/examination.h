@@ -14,4 +14,7 @@ typedef struct {
 
 /* The caller sets `selection` and `journal`. A journal that cannot be written stops the run. */
 void examine(Examination *examination, Bench *bench, const Listing *listing);
+/* In place of that, for an attempt that has been made and is not to be repeated. Takes it over. */
+void publish_attempt(Examination *examination, Bench *bench, const Listing *listing,
+                     Attempt attempt);
 void free_examination(Examination *examination);

@@ -26,6 +26,8 @@ static void run_c_case(Test *t, const void *test_case)
 
 static bool run_request(Session *session, const Request *request)
 {
+    if (request->working_folder)
+        uv_chdir(request->working_folder);
     if (request->inspection.source)
         return run_test(session, request, RULE_NONE, inspect_kernel, &request->inspection);
     const Case *test_case = request->path ? NULL : find_c_case(request->case_id);

@@ -1,0 +1,11 @@
+/* Makes a kernel valid by changing what the interpreter objects to, one place at a time. */
+#pragma once
+
+#include "hunt/tree.h"
+
+/* Returns whether the tree is valid now. It has been checked either way. */
+bool repair_tree(Tree *tree);
+/* Takes out the declarations and the functions that nothing names. */
+void drop_the_unused(Tree *tree);
+/* Gives each group these sides, and keeps the number of groups. The tree may then need repair. */
+void resize_groups(Tree *tree, Range group);
