@@ -5,11 +5,13 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/recording.h"
+#include "hunt/as_file.h"
+#include "hunt/generator.h"
 #include "hunt/hunt.h"
 #include "model/device.h"
 #include "supervisor/drivers.h"
 
-enum { DEFAULT_SECONDS = 60, SECONDS_BETWEEN_RECORDS = 5 };
+enum { DEFAULT_SECONDS = 60, SECONDS_BETWEEN_RECORDS = 5, MOST_WRITTEN_KERNELS = 1000000 };
 
 /* No driver is to keep thousands of programs on disk, or answer a repeat from its cache. */
 static const char *const cache_switches[][2] = {
@@ -36,10 +38,11 @@ static json_t *progress_json(Watcher *watcher)
         kernels += each->kernels;
         json_array_append_new(
             devices,
-            json_pack("{ss so so so so sf so}", "device", get_text(device, "id"), "kernels",
+            json_pack("{ss so so so so sf sf so}", "device", get_text(device, "id"), "kernels",
                       json_count(each->kernels), "failures", json_count(each->failures),
                       "unconfirmed", json_count(each->unconfirmed), "left_out",
-                      json_count(each->left_out), "seconds", each->seconds, "ended_early",
+                      json_count(each->left_out), "seconds", each->seconds, "following_seconds",
+                      each->following_seconds, "ended_early",
                       json_text(*each->trouble.text ? each->trouble.text : NULL)));
     }
     return json_pack("{so so so so}", "seed", json_count(watcher->findings.seed), "kernels",
@@ -184,9 +187,33 @@ static void settle_options(json_t *settings)
         put(settings, "seed", json_count(uv_hrtime() / 1000 % 1000000000));
 }
 
+static int write_kernels(const json_t *options)
+{
+    if (!get(options, "count") || !get(options, "seed") || !get(options, "out"))
+        die("--only-write needs --seed, --count and --out.");
+    uint64_t seed = get_count(options, "seed"), count = get_count(options, "count");
+    if (count > MOST_WRITTEN_KERNELS)
+        die("--only-write writes at most %s kernels.", count_label(MOST_WRITTEN_KERNELS).text);
+    const char *folder = get_text(options, "out");
+    json_t *names = list_folder(folder);
+    if (json_array_size(names))
+        die("%s is not empty. Choose another --out.", folder);
+    json_decref(names);
+    for (uint64_t number = 0; number < count; number++) {
+        Tree *tree = generate_kernel(seed, number);
+        char *path = format("%s/seed-%" PRIu64 "-kernel-%06" PRIu64 ".cl", folder, seed, number);
+        char *complaint = write_file_of_trees(&tree, 1, (Case){0}, path);
+        if (complaint)
+            die("%s", complaint);
+        free(path);
+        free_tree(tree);
+    }
+    say("%s kernel file%s in %s", count_label(count).text, plural(count), folder);
+    return EXIT_NOTHING_NEW;
+}
+
 static void prepare(Run *run, const json_t *options)
 {
-    refuse_extra_words(options, "hunt", 0);
     run->folder = get(options, "out") ? get_text(options, "out") : NULL;
     run->settings = settings_from(options);
     settle_options(run->settings);
@@ -208,6 +235,9 @@ static void prepare(Run *run, const json_t *options)
 
 static int hunt(json_t *options)
 {
+    refuse_extra_words(options, "hunt", 0);
+    if (get(options, "only_write"))
+        return write_kernels(options);
     Watcher watcher = {.run.is_hunt = true};
     Run *run = &watcher.run;
     prepare(run, options);
@@ -245,6 +275,8 @@ static const Option options[] = {
     KNOWN_ISSUES_OPTION,
     NO_EVIDENCE_OPTION,
     NO_REPORT_OPTION,
+    {"--only-write", "only_write", OPTION_FLAG, false, "",
+     "write the kernels as files, and run none"},
     {0},
 };
 

@@ -115,6 +115,9 @@ static void print_draft(const json_t *run, const json_t *results, const char *pa
     const json_t *finding = only_finding(run, results);
     Result result = result_of_json(finding);
     json_t *entry = draft_entry(get(run, "host"), device_of(run, finding), &result, part);
+    FOR_EACH (hunted, get(get(run, "hunt"), "findings"))
+        if (equal(get_text(hunted, "case"), result.case_id) && json_is_true(get(hunted, "reduced")))
+            widen_to_its_pattern(entry, get_text(hunted, "pattern"));
     print_json(entry);
     json_decref(entry);
     free_result(&result);

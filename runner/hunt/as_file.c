@@ -1,9 +1,12 @@
 #include "hunt/as_file.h"
 
 #include <stdlib.h>
+#include <uv.h>
 
+#include "base/files.h"
 #include "hunt/interpreter.h"
 #include "hunt/printer.h"
+#include "kernel_file/writer.h"
 
 enum { LOCAL_BYTES_OF_ANY_DEVICE = 1024 };
 
@@ -86,4 +89,24 @@ KernelFile *file_of_trees(Tree *const *trees, size_t count)
         add_tree(file, &source, trees[i], count == 1 ? "" : label("_%zu", i).text);
     file->source = arena_keep(&file->arena, text_finish(&source));
     return file;
+}
+
+char *write_file_of_trees(Tree *const *trees, size_t count, Case about, const char *path)
+{
+    KernelFile *file = file_of_trees(trees, count);
+    about.rule = file->about.rule;
+    file->about = about;
+    char *problem, *text = kernel_file_text(file, &problem);
+    char *folder = parent_folder(path);
+    int error = make_folders(folder);
+    if (text && !error)
+        error = write_text(path, text);
+    char *complaint = problem || error ? format("%s cannot be written: %s", path,
+                                                problem ? problem : uv_strerror(error))
+                                       : NULL;
+    free(folder);
+    free(problem);
+    free(text);
+    free_kernel_file(file);
+    return complaint;
 }

@@ -58,9 +58,9 @@ static Case describe(const Findings *findings, const Finding *finding, Arena *ar
              "Found by clcanary hunt, as kernel %" PRIu64 " of seed %" PRIu64 ", and %s. The "
              "expected values are those of clcanary's interpreter, which finds the kernel valid.",
              finding->kernel, findings->seed,
-             finding->is_reduced   ? "reduced"
-             : finding->is_settled ? "reduced until time ran out"
-                                   : "not reduced");
+             !finding->pattern.is_rough ? "reduced"
+             : finding->is_settled      ? "not fully reduced"
+                                        : "not reduced");
     if (similar)
         text_add(&story, " The catalogue's case %s has the same pattern.", similar);
     char *asks = finding->is_settled ? format("Is a kernel with %s compiled right?",
@@ -91,9 +91,14 @@ static void add_finding(Findings *findings, Finding finding)
     findings->items[findings->count++] = finding;
 }
 
-Finding keep_unreduced(Findings *findings, Tester *tester, uint64_t number)
+Finding keep_unreduced(Findings *findings, Tester *tester, uint64_t number, Sighting sighting,
+                       uint64_t start)
 {
-    Finding finding = {.device_id = tester->bench->target->device.id, .kernel = number, .seen = 1};
+    Finding finding = {.device_id = tester->bench->target->device.id,
+                       .pattern = {sighting, traits_of(tester->tried[0]), .is_rough = true},
+                       .kernel = number,
+                       .seen = 1,
+                       .seconds = (double)(uv_hrtime() - start) / 1e9};
     name_finding(&finding, tester->tried[0], "unreduced");
     Selection selection = enter(findings, tester, tester->tried, tester->tried_count, &finding);
     if (selection.count) {
@@ -109,24 +114,33 @@ Finding keep_unreduced(Findings *findings, Tester *tester, uint64_t number)
     return finding;
 }
 
-static bool covers(const Finding *known, const char *device_id, const Pattern *pattern)
-{
-    return known->is_reduced && equal(known->device_id, device_id) &&
-           pattern_covers(&known->pattern, pattern);
-}
-
-static Finding *find_cover(Findings *findings, const char *device_id, const Pattern *pattern)
+static Finding *find_finding(Findings *findings, const char *id)
 {
     for (size_t i = 0; i < findings->count; i++)
-        if (covers(&findings->items[i], device_id, pattern))
+        if (equal(findings->items[i].id.text, id))
             return &findings->items[i];
+    return NULL;
+}
+
+static bool covers(const Finding *known, const Finding *other)
+{
+    return equal(known->device_id, other->device_id) && !equal(known->id.text, other->id.text) &&
+           pattern_covers(&known->pattern, &other->pattern);
+}
+
+/* One that is still being reduced only takes in kernels that have no file yet. */
+static Finding *find_cover(Findings *findings, const Finding *other)
+{
+    for (Finding *each = findings->items; each < findings->items + findings->count; each++)
+        if ((each->is_settled || !*other->id.text) && covers(each, other))
+            return each;
     return NULL;
 }
 
 uint64_t times_seen(Findings *findings, const char *device_id, const Pattern *pattern, bool counts)
 {
     uv_mutex_lock(&findings->lock);
-    Finding *cover = find_cover(findings, device_id, pattern);
+    Finding *cover = find_cover(findings, &(Finding){.device_id = device_id, *pattern});
     uint64_t seen = cover ? cover->seen += counts : 0;
     uv_mutex_unlock(&findings->lock);
     return seen;
@@ -137,7 +151,7 @@ bool has_seen_the_like(Findings *findings, const char *device_id, const Sighting
     bool has = false;
     uv_mutex_lock(&findings->lock);
     for (const Finding *each = findings->items; each < findings->items + findings->count; each++)
-        has |= each->is_reduced && equal(each->device_id, device_id) &&
+        has |= !each->pattern.is_rough && equal(each->device_id, device_id) &&
                are_alike(&each->pattern.sighting, sighting);
     uv_mutex_unlock(&findings->lock);
     return has;
@@ -160,30 +174,42 @@ static void remove_finding(Findings *findings, Finding finding)
     findings->count = kept;
 }
 
-void withdraw_finding(Findings *findings, const Finding *finding)
+/* With the lock held. `heir` has then been seen as often and as early as the other was. */
+static void hand_over(Findings *findings, const char *id, Finding *heir)
+{
+    const Finding *other = find_finding(findings, id);
+    if (!other)
+        return;
+    heir->seen += other->seen;
+    heir->seconds = MIN_OF(heir->seconds, other->seconds);
+    remove_finding(findings, *other);
+}
+
+bool merge_finding(Findings *findings, const Finding *finding)
 {
     uv_mutex_lock(&findings->lock);
-    remove_finding(findings, *finding);
+    Finding *cover = find_cover(findings, finding);
+    if (cover)
+        hand_over(findings, finding->id.text, cover);
     uv_mutex_unlock(&findings->lock);
+    return cover != NULL;
 }
 
 /* Another thread may have settled the same fault meanwhile. And a kernel that needs less than an
  * earlier finding takes that one's place. */
-static void settle(Findings *findings, Finding finding)
+static void settle(Findings *findings, Finding finding, const Finding *unreduced)
 {
-    Finding *cover = find_cover(findings, finding.device_id, &finding.pattern);
+    Finding *cover = find_cover(findings, &finding);
+    finding.seen = 0;
+    hand_over(findings, unreduced->id.text, cover ? cover : &finding);
     if (cover) {
-        cover->seen++;
         remove_finding(findings, finding);
         return;
     }
     for (size_t i = findings->count; i-- > 0;) {
         Finding other = findings->items[i];
-        if (other.is_settled && covers(&finding, other.device_id, &other.pattern)) {
-            finding.seen += other.seen;
-            finding.seconds = MIN_OF(finding.seconds, other.seconds);
-            remove_finding(findings, other);
-        }
+        if (other.is_settled && covers(&finding, &other))
+            hand_over(findings, other.id.text, &finding);
     }
     add_finding(findings, finding);
 }
@@ -201,9 +227,10 @@ bool keep_reduced(Findings *findings, Tester *tester, Tree *tree, Finding findin
     }
     bool does_fail = is_finding(examination.result.verdict.status);
     uv_mutex_lock(&findings->lock);
-    remove_finding(findings, does_fail ? *unreduced : finding);
     if (does_fail)
-        settle(findings, finding);
+        settle(findings, finding, unreduced);
+    else
+        remove_finding(findings, finding);
     uv_mutex_unlock(&findings->lock);
     retire_worker(tester->bench);
     free_examination(&examination);
@@ -227,12 +254,12 @@ json_t *findings_json(Findings *findings)
     json_t *list = json_array();
     uv_mutex_lock(&findings->lock);
     for (const Finding *each = findings->items; each < findings->items + findings->count; each++)
-        json_array_append_new(list,
-                              json_pack("{ss ss ss so so sf so sb}", "case", each->id.text,
-                                        "pattern", each->name.text, "device", each->device_id,
-                                        "kernel", json_count(each->kernel), "seen",
-                                        json_count(each->seen), "seconds", each->seconds, "lines",
-                                        json_count(each->lines), "reduced", each->is_reduced));
+        json_array_append_new(list, json_pack("{ss ss ss so so sf so sb}", "case", each->id.text,
+                                              "pattern", each->name.text, "device", each->device_id,
+                                              "kernel", json_count(each->kernel), "seen",
+                                              json_count(each->seen), "seconds", each->seconds,
+                                              "lines", json_count(each->lines), "reduced",
+                                              !each->pattern.is_rough));
     uv_mutex_unlock(&findings->lock);
     return list;
 }

@@ -16,11 +16,21 @@ typedef struct {
     Sighting wanted;
     Manner manner;
     uint64_t deadline; /* as uv_hrtime() counts */
+    const Settings *patient, *impatient;
 } Reduction;
 
 static const char *device_of(const Tester *tester)
 {
     return tester->bench->target->device.id;
+}
+
+static void try_within(Tester *tester, const Settings *settings, Tree *const *trees, size_t count,
+                       Manner manner, Sighting *sightings)
+{
+    const Settings *usual = tester->bench->settings;
+    tester->bench->settings = settings;
+    try_kernels(tester, trees, count, manner, sightings);
+    tester->bench->settings = usual;
 }
 
 static size_t first_failing(void *context, Tree *const *candidates, size_t count)
@@ -30,7 +40,8 @@ static size_t first_failing(void *context, Tree *const *candidates, size_t count
     bool is_alone = reduction->wanted.is_in_build || reduction->manner == TRY_APART;
     for (size_t done = 0, at_once = is_alone ? 1 : MOST_CANDIDATES; done < count;) {
         size_t tried = MIN_OF(at_once, count - done), reached = 0;
-        try_kernels(reduction->tester, candidates + done, tried, reduction->manner, sightings);
+        try_within(reduction->tester, reduction->impatient, candidates + done, tried,
+                   reduction->manner, sightings);
         for (; reached < tried && sightings[reached].symptom; reached++)
             if (are_alike(&sightings[reached], &reduction->wanted))
                 return done + reached;
@@ -78,10 +89,10 @@ static Traits sift(Reduction *reduction, Tree **tree)
 /* Taking statements out may hide a fault by chance, so now and then a whole reduction decides. */
 static bool is_met_again(Reduction *reduction, Tree **tree)
 {
-    if (!has_seen_the_like(reduction->findings, device_of(reduction->tester), &reduction->wanted))
-        return false;
     if (*reduction->wanted.clue.text)
         return times_met(reduction, 0, true);
+    if (!has_seen_the_like(reduction->findings, device_of(reduction->tester), &reduction->wanted))
+        return false;
     Traits needed = sift(reduction, tree);
     return needed && times_met(reduction, needed, false) % CHECKED_EVERY != 0 &&
            times_met(reduction, needed, true);
@@ -95,65 +106,58 @@ static uint64_t deadline_for(Suspect suspect)
 }
 
 /* Returns false where the reduced kernel does not fail as a case of its own. */
-static bool reduce_and_keep(Reduction *reduction, const Settings *patient, Suspect suspect,
-                            Finding unreduced)
+static bool reduce_and_keep(Reduction *reduction, Suspect suspect, Finding unreduced)
 {
     Tester *tester = reduction->tester;
     Oracle oracle = {first_failing, should_go_on, reduction};
-    Tree *tree = reduce_tree(suspect.tree, &oracle);
+    bool is_finished;
+    Tree *tree = reduce_tree(suspect.tree, &oracle, &is_finished);
     Finding finding = unreduced;
-    finding.pattern = (Pattern){reduction->wanted, traits_of(tree)};
-    finding.is_reduced = should_go_on(reduction);
-    finding.seconds = (double)(uv_hrtime() - suspect.start) / 1e9;
-    bool is_kept = true;
-    if (times_met(reduction, finding.pattern.traits, true)) {
-        withdraw_finding(reduction->findings, &unreduced);
-    } else if (may_try_on(tester)) {
-        const Settings *hurried = tester->bench->settings;
-        tester->bench->settings = patient;
+    finding.pattern = (Pattern){reduction->wanted, traits_of(tree), !is_finished};
+    bool is_kept = merge_finding(reduction->findings, &finding);
+    if (!is_kept && may_try_on(tester)) {
+        const Settings *usual = tester->bench->settings;
+        tester->bench->settings = reduction->patient;
         is_kept = keep_reduced(reduction->findings, tester, tree, finding, &unreduced);
-        tester->bench->settings = hurried;
+        tester->bench->settings = usual;
     }
     free_tree(tree);
     return is_kept;
 }
 
-static Sighting try_alone(Tester *tester, const Settings *patient, Tree *const *tree)
-{
-    const Settings *hurried = tester->bench->settings;
-    Sighting sighting;
-    tester->bench->settings = patient;
-    try_kernels(tester, tree, 1, TRY_APART, &sighting);
-    tester->bench->settings = hurried;
-    return sighting;
-}
-
-static bool confirm_and_reduce(Reduction *reduction, const Settings *patient, Suspect suspect)
+static bool confirm_and_reduce(Reduction *reduction, Suspect suspect)
 {
     Tester *tester = reduction->tester;
     if (!may_try_on(tester))
         return false;
-    reduction->wanted = try_alone(tester, patient, &suspect.tree);
+    try_within(tester, reduction->patient, &suspect.tree, 1, TRY_APART, &reduction->wanted);
     if (!reduction->wanted.is_finding && !tester->bench->has_upset_gpu)
         return false;
-    Finding finding = keep_unreduced(reduction->findings, tester, suspect.number);
+    Finding finding = keep_unreduced(reduction->findings, tester, suspect.number, reduction->wanted,
+                                     suspect.start);
 
     /* A kernel that goes wrong can spoil its process for the next. So where the quick way has ended
      * with one that is right, each candidate gets a process of its own. */
-    if (!reduce_and_keep(reduction, patient, suspect, finding)) {
+    if (!reduce_and_keep(reduction, suspect, finding) && should_go_on(reduction)) {
         reduction->manner = TRY_APART;
-        reduce_and_keep(reduction, patient, suspect, finding);
+        reduce_and_keep(reduction, suspect, finding);
     }
     return true;
 }
 
 bool follow_up(Findings *findings, Tester *tester, const Settings *patient, Suspect suspect)
 {
-    Reduction reduction = {findings, tester, suspect.sighting, TRY_UNTIL_WRONG,
-                           deadline_for(suspect)};
+    /* Many of a broken compiler's candidates hang. One that is only slow, and is taken for a hang,
+     * passes the last try, which has the whole deadline. */
+    Settings impatient = *tester->bench->settings;
+    if (tester->bench->target->device.is_cpu)
+        impatient.timeout = MIN_OF(impatient.timeout, MAX_OF(1.5 * tester->first_seconds, 1));
+    Reduction reduction = {
+        findings, tester,    suspect.sighting, TRY_UNTIL_WRONG, deadline_for(suspect),
+        patient,  &impatient};
     suspect.tree = checked_copy(suspect.tree);
     bool does_fail =
-        is_met_again(&reduction, &suspect.tree) || confirm_and_reduce(&reduction, patient, suspect);
+        is_met_again(&reduction, &suspect.tree) || confirm_and_reduce(&reduction, suspect);
     free_tree(suspect.tree);
     return does_fail;
 }

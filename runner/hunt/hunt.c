@@ -37,6 +37,11 @@ static double seconds_so_far(const Hunt *hunt)
     return (double)(uv_hrtime() - hunt->start) / 1e9;
 }
 
+static size_t lane_count(const HuntPlan *plan)
+{
+    return plan->target->device.is_cpu ? plan->jobs : 1;
+}
+
 /* Returns how many kernels the lane has got, from number `first` on. */
 static size_t take_kernels(Hunt *hunt, uint64_t *first)
 {
@@ -62,6 +67,7 @@ static void report_news(Lane *lane)
     progress->kernels += lane->news.kernels;
     progress->failures += lane->news.failures;
     progress->unconfirmed += lane->tester.unconfirmed;
+    progress->following_seconds += lane->news.following_seconds;
     progress->left_out += lane->news.left_out;
     progress->seconds = seconds_so_far(hunt);
     if (*lane->tester.trouble.text)
@@ -116,7 +122,10 @@ static void follow_failure(Lane *lane, Tree *tree, uint64_t number, Sighting sig
     const HuntPlan *plan = lane->hunt->plan;
     report_news(lane);
     Suspect suspect = {tree, number, sighting, lane->hunt->start, plan->seconds};
-    if (follow_up(plan->findings, &lane->tester, &plan->settings, suspect)) {
+    uint64_t start = uv_hrtime();
+    bool does_fail = follow_up(plan->findings, &lane->tester, &plan->settings, suspect);
+    lane->news.following_seconds += (double)(uv_hrtime() - start) / 1e9 / (double)lane_count(plan);
+    if (does_fail) {
         lane->news.failures++;
         return;
     }
@@ -141,7 +150,8 @@ static void run_batch(Lane *lane, const Batch *batch)
     }
     if (lane->bench.has_upset_gpu && !was_upset)
         keep_unreduced(lane->hunt->plan->findings, &lane->tester,
-                       batch->numbers[lane->tester.tried - batch->trees]);
+                       batch->numbers[lane->tester.tried - batch->trees], (Sighting){0},
+                       lane->hunt->start);
     for (size_t i = 0; i < batch->count; i++) {
         Tree *tree = batch->trees[i];
         if (sightings[i].is_finding)
@@ -190,7 +200,7 @@ Progress hunt_on_device(const HuntPlan *plan)
 {
     Hunt hunt = {plan, uv_hrtime()};
     uv_mutex_init(&hunt.lock);
-    run_on_threads(plan->target->device.is_cpu ? plan->jobs : 1, run_lane, &hunt);
+    run_on_threads(lane_count(plan), run_lane, &hunt);
     uv_mutex_destroy(&hunt.lock);
     return hunt.progress;
 }

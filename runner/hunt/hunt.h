@@ -10,8 +10,9 @@ typedef struct {
     uint64_t unconfirmed; /* that failed, and not again alone in a new process */
     uint64_t left_out;    /* kernels that the device need not run */
     double seconds;
-    Label trouble;   /* why it ended early, or "" */
-    bool has_failed; /* because of the installation, or of clcanary */
+    double following_seconds; /* the share of those that went to kernels that had failed */
+    Label trouble;            /* why it ended early, or "" */
+    bool has_failed;          /* because of the installation, or of clcanary */
 } Progress;
 
 typedef struct {

@@ -10,17 +10,22 @@ bool pattern_covers(const Pattern *known, const Pattern *other)
         return false;
     if (*known->sighting.clue.text)
         return true;
+    if (known->is_rough)
+        return false;
     Traits needed = telling_traits(known->traits), present = telling_traits(other->traits);
     if (!needed && !present) {
         needed = known->traits;
         present = other->traits;
     }
-    return leading_trait(needed) == leading_trait(present) && !(needed & ~present);
+    bool leads_alike = leading_trait(needed) == leading_trait(present);
+    return !(needed & ~present) && (leads_alike || (other->is_rough && needed));
 }
 
 Label pattern_name(const Pattern *pattern)
 {
     const Sighting *sighting = &pattern->sighting;
-    Label cause = *sighting->clue.text ? sighting->clue : list_traits(pattern->traits, false);
+    Traits telling = telling_traits(pattern->traits);
+    Label cause = *sighting->clue.text ? sighting->clue
+                                       : list_traits(telling ? telling : pattern->traits, false);
     return label("%s-%.80s", harm_names[harm_of_symptom(sighting->symptom)], cause.text);
 }

@@ -8,6 +8,7 @@
 typedef struct {
     Sighting sighting;
     Traits traits;
+    bool is_rough; /* the kernel has more than it needs */
 } Pattern;
 
 /* Whether a kernel of the pattern `other` may be taken for another case of `known`. */

@@ -21,11 +21,16 @@ static Edit *const passes[] = {
 /* Of edits in a row that are tried as one. */
 enum { FIRST_STRIDE = 16, LONGEST_STRIDE = 32 };
 
+/* Where none of so many first candidates fails, the fault comes and goes, or needs all there is. */
+enum { MOST_FIRST_MISSES = 24 };
+
 typedef struct {
     const Oracle *oracle;
     Tree *best;
     bool keeps_the_unused; /* no edit has worked, so the fault may need what nothing reads */
-    uint64_t *tried;       /* digests */
+    bool has_shrunk;
+    size_t misses;
+    uint64_t *tried; /* digests */
     size_t tried_count;
 } Reducer;
 
@@ -131,6 +136,8 @@ static size_t try_candidates(Reducer *reducer, const Candidate *candidates, size
         }
         free_tree(i == chosen ? reducer->best : trees[i]);
     }
+    reducer->misses += chosen;
+    reducer->has_shrunk |= chosen < count;
     if (chosen < count)
         reducer->best = trees[chosen];
     return chosen;
@@ -138,7 +145,8 @@ static size_t try_candidates(Reducer *reducer, const Candidate *candidates, size
 
 static bool should_go_on(const Reducer *reducer)
 {
-    return reducer->oracle->should_go_on(reducer->oracle->context);
+    return (reducer->has_shrunk || reducer->misses < MOST_FIRST_MISSES) &&
+           reducer->oracle->should_go_on(reducer->oracle->context);
 }
 
 /* A candidate that fails may cost a process or a long wait, and one that passes costs little. So
@@ -160,7 +168,7 @@ static void run_pass(Reducer *reducer, Edit *edit, size_t stride)
     }
 }
 
-Tree *reduce_tree(const Tree *tree, const Oracle *oracle)
+Tree *reduce_tree(const Tree *tree, const Oracle *oracle, bool *is_finished)
 {
     Reducer reducer = {oracle, checked_copy(tree)};
     size_t stride = FIRST_STRIDE;
@@ -170,9 +178,11 @@ Tree *reduce_tree(const Tree *tree, const Oracle *oracle)
             run_pass(&reducer, passes[i], stride);
         if (stride == FIRST_STRIDE && weight_of(reducer.best) == before) {
             reducer.keeps_the_unused = true;
+            reducer.misses = 0;
             before = SIZE_MAX;
         }
     }
+    *is_finished = should_go_on(&reducer);
     free(reducer.tried);
     return reducer.best;
 }

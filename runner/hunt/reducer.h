@@ -15,5 +15,5 @@ typedef struct {
     void *context;
 } Oracle;
 
-/* Returns a new tree, which is checked. */
-Tree *reduce_tree(const Tree *tree, const Oracle *oracle);
+/* Returns a new tree, which is checked. It is finished where no edit is left to try. */
+Tree *reduce_tree(const Tree *tree, const Oracle *oracle, bool *is_finished);

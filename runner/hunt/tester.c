@@ -3,12 +3,10 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <uv.h>
 
 #include "base/digest.h"
 #include "hunt/as_file.h"
 #include "hunt/printer.h"
-#include "kernel_file/writer.h"
 
 /* A compiler may leak, and memory must stay flat over hours. */
 enum { PROGRAMS_PER_WORKER = 24, WORDS_OF_A_CLUE = 6, MOST_UNCONFIRMED_FILES = 20 };
@@ -16,6 +14,7 @@ enum { PROGRAMS_PER_WORKER = 24, WORDS_OF_A_CLUE = 6, MOST_UNCONFIRMED_FILES = 2
 bool are_alike(const Sighting *a, const Sighting *b)
 {
     return a->symptom == b->symptom && a->is_in_build == b->is_in_build &&
+           equal(a->activity.text, b->activity.text) &&
            equal(a->signal_or_code.text, b->signal_or_code.text) &&
            equal(a->clue.text, b->clue.text);
 }
@@ -64,17 +63,34 @@ static Label last_words(const char *output)
     return words;
 }
 
+/* What the C library says then depends on the bytes that were hit, and not on the fault. */
+static bool tells_of_a_damaged_heap(const char *output)
+{
+    static const char *const signs[] = {
+        "free(): ",    "malloc(): ",       "malloc: ",  "realloc(): ",
+        "double free", "munmap_chunk(): ", "corrupted "};
+    for (size_t i = 0; output && i < COUNT_OF(signs); i++)
+        if (strstr(output, signs[i]))
+            return true;
+    return false;
+}
+
 static Sighting sighting_of(const Tester *tester, const Attempt *attempt, const Outcome *outcome)
 {
     Status status = status_of_outcome(outcome, tester->bench->target->device.version);
     Sighting sighting = {outcome->symptom, is_finding(status) && status != STATUS_INTERRUPTED,
-                         .is_in_build = equal(activity_of(outcome), "clBuildProgram")};
+                         .is_in_build = equal(activity_of(outcome), "clBuildProgram"),
+                         label("%s", activity_of(outcome))};
     const CallStep *build = find_call(attempt, "clBuildProgram");
     if (outcome->symptom == SYMPTOM_DEATH) {
         sighting.signal_or_code = label("%s", outcome->signal ? outcome->signal : "exit");
         sighting.clue = clue_in(attempt->output);
         if (!*sighting.clue.text && !equal(sighting.signal_or_code.text, "SIGSEGV"))
             sighting.clue = last_words(attempt->output);
+        if (tells_of_a_damaged_heap(attempt->output)) {
+            sighting.clue = label("damaged-heap");
+            sighting.activity = (Label){""};
+        }
     } else if (outcome->has_code && sighting.is_finding) {
         sighting.signal_or_code = label("%d", outcome->code);
         sighting.is_in_build = build && build->reply.code != CL_SUCCESS;
@@ -85,22 +101,11 @@ static Sighting sighting_of(const Tester *tester, const Attempt *attempt, const 
 
 bool write_trees(Tester *tester, Tree *const *trees, size_t count, Case about, const char *path)
 {
-    KernelFile *file = file_of_trees(trees, count);
-    about.rule = file->about.rule;
-    file->about = about;
-    char *problem, *text = kernel_file_text(file, &problem);
-    char *folder = parent_folder(path);
-    int error = make_folders(folder);
-    if (text && !error)
-        error = write_text(path, text);
-    if (problem || error)
-        tester->trouble =
-            label("%s cannot be written: %s", path, text ? uv_strerror(error) : problem);
-    bool is_written = text && !error;
-    free(folder);
-    free(problem);
-    free(text);
-    free_kernel_file(file);
+    char *complaint = write_file_of_trees(trees, count, about, path);
+    bool is_written = !complaint;
+    if (complaint)
+        tester->trouble = label("%s", complaint);
+    free(complaint);
     return is_written;
 }
 
@@ -141,6 +146,8 @@ static void make_attempt(Tester *tester, Manner manner)
     if (worst->is_setup_problem || worst->symptom == SYMPTOM_OWN_MISTAKE || cannot_host)
         tester->trouble = label("%s", worst->message);
     tester->is_unfit = cannot_host;
+    if (!tester->attempt.earlier_cases && worst->symptom != SYMPTOM_SILENCE)
+        tester->first_seconds = (double)tester->attempt.milliseconds / 1000;
 }
 
 /* A program that crashes the compiler while both its halves build is still worth keeping. */

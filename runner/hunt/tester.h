@@ -8,6 +8,7 @@
 typedef struct {
     Symptom symptom; /* none where the kernel was not reached */
     bool is_finding, is_in_build;
+    Label activity; /* of the driver, at a crash or a hang */
     Label signal_or_code;
     Label clue; /* the first words of an assertion or of a compiler's error */
 } Sighting;
@@ -24,6 +25,7 @@ typedef struct {
     Label trouble; /* why nothing more can be learnt on this device, or "" */
     bool is_unfit; /* and that is the device's right */
     uint64_t unconfirmed;
+    double first_seconds; /* that the last new process took for its first program, unless it hung */
 } Tester;
 
 typedef enum {

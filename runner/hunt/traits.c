@@ -5,7 +5,7 @@
 #include "hunt/checker.h"
 #include "hunt/repair.h"
 
-enum { MOST_FUNCTIONS = 36, MOST_LISTED = 3 };
+enum { MOST_FUNCTIONS = 34, MOST_LISTED = 3 };
 
 /* Findings are named after these, and known issues match the names. So rename none. */
 typedef enum {
@@ -25,6 +25,7 @@ typedef enum {
     TRAIT_DIVISION,
     TRAIT_FLOAT,
     TRAIT_VECTOR,
+    TRAIT_QUERY, /* of anything but the item's own ids */
     /* From here on they often stay in a reduced kernel by chance. */
     TRAIT_SWITCH,
     TRAIT_JUMP,
@@ -53,14 +54,15 @@ static const Wording wordings[TRAIT_COUNT] = {
     [TRAIT_ATOMIC] = {"atomic", "an atomic function"},
     [TRAIT_SATURATION] = {"saturation", "a saturated conversion"},
     [TRAIT_VLOAD] = {"vload", "vload or vstore"},
-    [TRAIT_UNION] = {"union", "a union"},
-    [TRAIT_STRUCT] = {"struct", "a struct"},
-    [TRAIT_ARRAY] = {"array", "a private array"},
+    [TRAIT_UNION] = {"aggregate", "a union"},
+    [TRAIT_STRUCT] = {"aggregate", "a struct"},
+    [TRAIT_ARRAY] = {"aggregate", "a private array"},
     [TRAIT_VOLATILE] = {"volatile", "a volatile variable"},
     [TRAIT_CONSTANT] = {"constant", "constant memory"},
     [TRAIT_DIVISION] = {"division", "a division"},
     [TRAIT_FLOAT] = {"float", "floats"},
     [TRAIT_VECTOR] = {"vector", "vectors"},
+    [TRAIT_QUERY] = {"query", "a query of the launch"},
     [TRAIT_SWITCH] = {"switch", "a switch"},
     [TRAIT_JUMP] = {"jump", "break or continue"},
     [TRAIT_LOOP] = {"loop", "a loop"},
@@ -105,6 +107,8 @@ static Traits traits_of_node(const Node *node, Trait place)
     case NODE_ASSIGN:
         return bit(TRAIT_DIVISION, node->op == OP_DIVIDE || node->op == OP_REMAINDER) |
                bit(TRAIT_SHIFT, is_shift(node->op));
+    case NODE_QUERY:
+        return bit(TRAIT_QUERY, node->op != QUERY_LOCAL_ID && node->op != QUERY_GLOBAL_ID);
     case NODE_BUILT_IN:
         return bit(TRAIT_FIRST_FUNCTION + node->op, true);
     default:

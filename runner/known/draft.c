@@ -136,3 +136,9 @@ json_t *draft_entry(const json_t *host, const json_t *device, Result *result, co
                                             json_text(release.text), "links"));
     return entry;
 }
+
+void widen_to_its_pattern(json_t *entry, const char *pattern)
+{
+    put(entry, "cases", json_array());
+    put(entry, "may_show_in", json_pack("[s++]", "hunt/", pattern, "-??????"));
+}

@@ -5,7 +5,7 @@
 
 enum { MOST_ATTEMPTS = 3, MOST_PARTS = 3 };
 
-typedef enum { CATALOGUE_C, CATALOGUE_FILE, USERS_FILE } Origin;
+typedef enum { CATALOGUE_C, CATALOGUE_FILE, USERS_FILE, HUNTED_FILE } Origin;
 typedef enum { NOT_ASKED, FINDS_IT_CLEAN, GETS_OTHER_DATA, FINDS_A_RACE, HANGS } Simulation;
 
 typedef struct {
@@ -142,6 +142,15 @@ static const Row rows[] = {
      TWICE(DEATH("SIGSEGV", "clFinish")), USERS_FILE, FINDS_A_RACE},
     {"a user's, that does not build", {STATUS_FAIL, KIND_EXPECTATION, HARM_VALID_REFUSED},
      TWICE({SYMPTOM_REFUSAL, {RULE_GEN_VALID}, "said"}), USERS_FILE, FINDS_IT_CLEAN},
+
+    /* The interpreter vouches for a hunted kernel, unless Oclgrind speaks against it. */
+    {"a hunted one", {STATUS_FAIL, KIND_VIOLATION, HARM_WRONG_DATA}, TWICE(WRONG_DATA), HUNTED_FILE},
+    {"a hunted one that does not build", {STATUS_FAIL, KIND_VIOLATION, HARM_VALID_REFUSED},
+     TWICE({SYMPTOM_REFUSAL, {RULE_GEN_VALID}, "said"}), HUNTED_FILE},
+    {"a hunted one where Oclgrind differs too", {STATUS_FAIL, KIND_EXPECTATION, HARM_WRONG_DATA},
+     TWICE(WRONG_DATA), HUNTED_FILE, GETS_OTHER_DATA},
+    {"a hunted one with a race", {STATUS_FAIL, KIND_INVALID_KERNEL, HARM_WRONG_DATA},
+     TWICE(WRONG_DATA), HUNTED_FILE, FINDS_A_RACE},
 };
 
 /* One attempt at a case with parts. */
@@ -220,7 +229,8 @@ TEST(each_row_gets_its_verdict)
         inquiry.depends_on = (Texts){(const char *[]){"another"}, row->depends_on_another};
         inquiry.oclgrind = row->simulation ? &simulated : NULL;
         Listing listing = {.is_kernel_file = row->origin != CATALOGUE_C,
-                           .is_users = row->origin == USERS_FILE};
+                           .is_users = row->origin >= USERS_FILE,
+                           .is_generated = row->origin == HUNTED_FILE};
         JudgedDevice device = {"d0", row->version ? row->version : 300, !row->is_gpu};
 
         Result result = judge(&listing, &device, &inquiry);
