@@ -3,10 +3,11 @@
   hosts: localhost
   gather_facts: false
   tasks:
-    - name: Settle the folder and the clcanary that renders
+    - name: Settle the folder, the clcanary that renders, and the first seed of a hunt
       ansible.builtin.set_fact:
         lab_out: "{{ (clcanary_out | default('results/lab-' ~ '%Y-%m-%d_%H-%M-%S' | strftime)) | expanduser }}"
         lab_program: "{{ clcanary_local | default(playbook_dir ~ '/../build/clcanary') }}"
+        lab_seed: "{{ clcanary_hunt_seed | default(1000000000 | random) }}"
 
     - name: Resolve the folder from where ansible-playbook was started
       ansible.builtin.set_fact:

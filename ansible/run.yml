@@ -6,9 +6,13 @@
     mode: "0755"
 
 - name: Run clcanary
+  vars:
+    seed: "{{ hostvars.localhost.lab_seed | int + groups.all.index(inventory_hostname) }}"
+    hunt: "{{ ['hunt', '--seconds', clcanary_hunt_seconds | string, '--seed', seed | string] }}"
   ansible.builtin.command:
     argv: >-
-      {{ [lab_folder.path ~ '/clcanary', 'run', '--no-report', '--out', lab_folder.path ~ '/run',
+      {{ [lab_folder.path ~ '/clcanary'] + (hunt if clcanary_hunt_seconds is defined else ['run'])
+         + ['--no-report', '--out', lab_folder.path ~ '/run',
           '--label', clcanary_label | default(inventory_hostname)]
          + ['--driver'] | product(clcanary_drivers | default([])) | flatten
          + clcanary_arguments | default([]) }}

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field
 from . import wording
 from .accuracy import accuracy_changes
 from .changes import Change, changes_in_case, facts
-from .model import Device, Json, Result, Run
+from .model import Device, InputError, Json, Result, Run
 from .pairing import pair_devices
 
 # The device limits that can explain a change in the cases of an area.
@@ -203,6 +203,12 @@ def _compare_drivers(comparison: Comparison) -> None:
 
 def compare_runs(old: Run, new: Run, named_pairs: list[str], as_baseline: bool) -> Comparison:
     """With `as_baseline`, what the new run's own options left out is not counted as missing."""
+    for run in (old, new):
+        if run.hunt:
+            raise InputError(
+                f"{run.path}: this is a hunt, whose cases no other run has. To see whether they "
+                "are fixed, give its folder 'findings' to 'clcanary run' on each driver."
+            )
     comparison = Comparison(old, new)
     pairing = pair_devices(old, new, named_pairs)
     if old.system != new.system:

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 
 from . import wording
+from .hunts import faults_of, searches_of
 from .model import Case, Device, Result, Run
 from .rendering import render
 from .versions import release_key, release_name
@@ -108,8 +109,9 @@ class Row:
 
 
 def history_page(runs: list[Run], absent: list[str]) -> str:
-    groups = device_groups(runs)
-    cases = {case.id: case for run in runs for case in run.cases.values()}
+    plain = [run for run in runs if not run.hunt]
+    groups = device_groups(plain)
+    cases = {case.id: case for run in plain for case in run.cases.values()}
     rows = [
         Row(
             case,
@@ -125,4 +127,13 @@ def history_page(runs: list[Run], absent: list[str]) -> str:
         if turn and (turn.last_good or turn.fixed_in)
     ]
     turns.sort(key=lambda item: item[2].fixed_in is not None)
-    return render("history.html", runs=runs, groups=groups, rows=rows, turns=turns, absent=absent)
+    return render(
+        "history.html",
+        runs=runs,
+        groups=groups,
+        rows=rows,
+        turns=turns,
+        absent=absent,
+        searches=searches_of(runs),
+        faults=faults_of(runs),
+    )

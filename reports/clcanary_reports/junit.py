@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement
 from . import steps, wording
 from .history import Column, hardware_key
 from .model import Device, Result, Run
-from .text import one_line, visible
+from .text import one_line, plural, visible
 
 RUN_ITSELF = "the run itself"
 ABSENT_HOSTS = "hosts without results"
@@ -63,11 +63,17 @@ def _device_suite(run: Run, device: Device) -> Element:
         ("system", run.system),
     ):
         SubElement(properties, "property", name=name, value=one_line(value))
-    for case in run.cases:
+    for case in run.cases_of(device):
         if result := run.result(device, case):
             _add_result(suite, result, run.lead(result))
         else:
             _mark(_add_case(suite, case), "error", "not run", "The run ended before this case.")
+    if run.hunt and (effort := run.hunt.efforts.get(device.id)):
+        # So that a hunt that finds nothing is a test that passed, and not an empty report.
+        search = _add_case(suite, "hunt", effort.seconds)
+        SubElement(search, "system-out").text = f"{plural(effort.kernels, 'kernel')} tried."
+        if not effort.kernels:
+            _mark(search, "skipped", "", effort.ended_early or "No kernel was tried.")
     return suite
 
 

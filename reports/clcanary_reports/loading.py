@@ -16,7 +16,10 @@ from .model import (
     WITNESS_NAME,
     Accuracy,
     Case,
+    Catch,
     Device,
+    Effort,
+    Hunt,
     InputError,
     Json,
     Result,
@@ -188,6 +191,25 @@ def _case(fields: Fields) -> Case:
     return Case(fields.required("id", str), **{key: fields.text(key) for key in texts})
 
 
+def _hunt(fields: Fields) -> Hunt:
+    counts = ("kernels", "failures", "unconfirmed", "left_out")
+    efforts = {
+        each.required("device", str): Effort(
+            **{key: each.optional(key, int) for key in counts},
+            seconds=each.real("seconds"),
+            ended_early=each.text("ended_early"),
+        )
+        for each in fields.children("devices")
+    }
+    catches = {
+        each.required("case", str): Catch(
+            each.text("pattern"), each.optional("seen", int), each.optional("reduced", bool)
+        )
+        for each in fields.children("findings")
+    }
+    return Hunt(str(fields.raw.get("seed", "")), efforts, catches)
+
+
 def _check_format(document: Any) -> None:
     if not isinstance(document, dict) or not isinstance(document.get("format"), int):
         raise InputError("not a clcanary result file: it has no 'format' number")
@@ -229,6 +251,7 @@ def parse_run(document: Any, path: str) -> Run:
         cases=dict(sorted(cases.items())),
         results=results,
         raw=document,
+        hunt=_hunt(top.child("hunt")) if "hunt" in document else None,
     )
 
 

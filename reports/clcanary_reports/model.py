@@ -116,6 +116,34 @@ class Result:
         return int(self.raw.get("decided_by", len(self.steps) - 1))
 
 
+@dataclass(frozen=True)
+class Effort:
+    """What a hunt did on one device."""
+
+    kernels: int
+    failures: int
+    unconfirmed: int
+    left_out: int
+    seconds: float
+    ended_early: str
+
+
+@dataclass(frozen=True)
+class Catch:
+    """What a hunt knows of one of its findings, beyond the result."""
+
+    pattern: str
+    seen: int
+    is_reduced: bool
+
+
+@dataclass(frozen=True)
+class Hunt:
+    seed: str
+    efforts: dict[str, Effort]  # by device
+    catches: dict[str, Catch]  # by case
+
+
 @dataclass(frozen=True, eq=False)
 class Run:
     path: str
@@ -127,6 +155,16 @@ class Run:
     cases: dict[str, Case]
     results: dict[tuple[str, str], Result]
     raw: Json
+    hunt: Hunt | None = None
+
+    def cases_of(self, device: Device) -> list[str]:
+        """Those that the device was to run. Each case of a hunt belongs to one device."""
+        return [case for case in self.cases if not self.hunt or self.result(device, case)]
+
+    def kernel_file(self, result: Result) -> str:
+        """The file beside the results that shows a finding, or "" where there is none."""
+        hunted = f"findings/{result.case.removeprefix('hunt/')}.cl"
+        return hunted if self.hunt and WITNESS_NAME.fullmatch(hunted) else result.witness
 
     def result(self, device: Device, case: str) -> Result | None:
         return self.results.get((device.id, case))
@@ -143,7 +181,7 @@ class Run:
     def counts(self, device: Device) -> Counter[str]:
         return Counter(
             result.status if (result := self.result(device, case)) else "not run"
-            for case in self.cases
+            for case in self.cases_of(device)
         )
 
     def controls_of(self, case: str) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from urllib.parse import quote
 
 from . import accuracy, steps, wording
+from .hunts import faults_of, searches_of
 from .model import Device, Result, Run
 from .rendering import render
 from .reproducer import can_reproduce, reproducer_source
@@ -75,7 +76,11 @@ def headline(run: Run) -> Headline:
     known = [result for result in troubles if result.known_issue]
     passes = sum(result.status == "pass" for result in run.results.values())
     detail = f"Already known: {wording.tally(known)}. " if known else ""
-    detail += f"{passes:,} of {plural(len(run.cases) * len(run.devices), 'result')} passed."
+    if run.hunt:
+        passes = sum(effort.kernels for effort in run.hunt.efforts.values())
+        detail += f"{plural(passes, 'random kernel')} tried, with seed {run.hunt.seed}."
+    else:
+        detail += f"{passes:,} of {plural(len(run.cases) * len(run.devices), 'result')} passed."
     news = [wording.tally(new)] if new else []
     if run.broken_drivers:
         news.insert(0, f"{plural(len(run.broken_drivers), 'driver')} that did not load")
@@ -86,8 +91,10 @@ def headline(run: Run) -> Headline:
         return Headline("bad", f"New: {', '.join(news)}", detail)
     if known:
         return Headline("warn", "Nothing new, but there are known faults", detail)
-    if not any(result.is_good for result in run.results.values()):
-        return Headline("warn", "Nothing was checked", "Every case was skipped.")
+    if not passes and not any(result.is_good for result in run.results.values()):
+        return Headline(
+            "warn", "Nothing was checked", "" if run.hunt else "Every case was skipped."
+        )
     return Headline("good", "No fault found", detail)
 
 
@@ -138,12 +145,14 @@ class Details:
 
 
 def run_page(run: Run) -> str:
-    causes = {device.id: causes_on(run, device) for device in run.devices}
+    causes = {device.id: [] if run.hunt else causes_on(run, device) for device in run.devices}
     return render(
         "run.html",
         run=run,
         headline=headline(run),
         causes=causes,
+        searches=searches_of([run]),
+        faults=faults_of([run]),
         devices_with_news_first=sorted(
             run.devices, key=lambda d: all(cause.lead.known_issue for cause in causes[d.id])
         ),

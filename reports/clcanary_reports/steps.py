@@ -212,6 +212,11 @@ def kernel_sources(result: Result) -> list[str]:
     return list(dict.fromkeys(source for source in sources if isinstance(source, str)))
 
 
+def kernel_text(result: Result) -> str:
+    """Without the line that makes a compiler count lines as the kernel's file does."""
+    return re.sub(r"\A#line \d+\n", "", "".join(kernel_sources(result)))
+
+
 def stored_files(value: Any) -> set[str]:
     """The files of bulk data that a piece of a result names."""
     if isinstance(value, dict):

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from . import steps, wording
 from .history import Column, device_groups, find_turn
 from .model import Device, Result, Run
@@ -50,7 +48,7 @@ def ticket_text(run: Run, device: Device, result: Result, history: list[Run]) ->
         ),
         needs_data=bool(steps.stored_files(needed_steps(result))),
         sides=steps.expected_and_actual(result),
-        kernel=re.sub(r"\A#line \d+\n", "", "".join(steps.kernel_sources(result))),
+        kernel=steps.kernel_text(result),
         logs=steps.logs(result),
         others=[(other, found) for other, found in others if found],
         other_parts=[part for part in whole.troubles if part.part and part.part != result.part],

@@ -79,8 +79,16 @@ def cut_down(run: Run, device: Device, result: Result) -> Json:
         run.cases[found.case].rule for found in results
     }
     issues = {trouble.known_issue for trouble in troubles}
+    top = dict(run.raw)
+    if run.hunt:
+        whole = top["hunt"]
+        top["hunt"] = {
+            **whole,
+            "devices": [each for each in whole.get("devices", []) if each["device"] == device.id],
+            "findings": [each for each in whole.get("findings", []) if each["case"] in cases],
+        }
     return {
-        **run.raw,
+        **top,
         "complete": True,
         "drivers": run.drivers_of(device),
         "devices": [device.raw],
@@ -112,8 +120,9 @@ def bulk_data(run: Run, names: set[str]) -> dict[str, bytes]:
 
 def _witness(run: Run, result: Result) -> dict[str, bytes]:
     """The reproducer does not need it, so results that travelled without it still give a ticket."""
-    path = Path(run.path).parent / result.witness
-    return {result.witness: path.read_bytes()} if result.witness and path.is_file() else {}
+    name = run.kernel_file(result)
+    path = Path(run.path).parent / name
+    return {name: path.read_bytes()} if name and path.is_file() else {}
 
 
 def _zipped(files: dict[str, bytes]) -> bytes:

@@ -31,7 +31,7 @@ static const struct {
 } miscompilations[] = {
     {"local-id-zero", NULL, "#undef get_local_id\n#define get_local_id(d) ((size_t)0)\n"},
     {"group-id-zero", NULL, "#undef get_group_id\n#define get_group_id(d) ((size_t)0)\n"},
-    {"one-group-too-many", "get_num_groups(d)", "(get_num_groups(d) + 1)"},
+    {"one-group-too-many", NULL, "#define get_num_groups(d) (get_num_groups(d) + 1)\n"},
     {"work-dim-three", "get_work_dim()", "3"},
     {"size-is-an-int", "= get_global_size(0)", "= (int)get_global_size(0)"},
     {"id-is-32-bits", "= get_global_id(0)", "= (uint)get_global_id(0)"},
@@ -125,6 +125,11 @@ static cl_program create_program(cl_context context, cl_uint count, const char *
     for (cl_uint i = 0; i < count; i++)
         fwrite(strings[i], 1, lengths && lengths[i] ? lengths[i] : strlen(strings[i]), stream);
     fclose(stream);
+    FILE *log = simulates("records-sources") ? fopen(switch_text("records-sources"), "a") : NULL;
+    if (log) {
+        fputs(given, log);
+        fclose(log);
+    }
     char *source = changed_source(context, given);
     cl_program program =
         real.clCreateProgramWithSource(context, 1, (const char **)&source, NULL, code);

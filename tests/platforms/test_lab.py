@@ -110,3 +110,13 @@ def test_bulk_data_comes_back_with_the_results(clcanary, drivers, tmp_path):
     }
     play(tmp_path, clcanary, {"host": host}, status=0)
     assert [path.stat().st_size for path in (tmp_path / "the lab/host/data").iterdir()] == [8000]
+
+
+def test_hosts_hunt_with_seeds_of_their_own(clcanary, drivers, tmp_path):
+    host = {"clcanary_drivers": [str(drivers["oclgrind"])], "clcanary_arguments": []}
+    options = ("-e", "clcanary_hunt_seconds=0.5", "-e", "clcanary_hunt_seed=40")
+    play(tmp_path, clcanary, {"first": host, "second": host}, *options, status=0)
+    hunts = [load(tmp_path / "the lab" / name)["hunt"] for name in ("first", "second")]
+    assert [hunt["seed"] for hunt in hunts] == [40, 41]
+    total = sum(hunt["kernels"] for hunt in hunts)
+    assert f"in {total} random kernels" in (tmp_path / "the lab/matrix.html").read_text("utf-8")
