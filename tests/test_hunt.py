@@ -1,6 +1,7 @@
 """clcanary hunt, on the simulated driver and on Oclgrind."""
 
 import json
+import re
 import signal
 import subprocess
 from xml.etree import ElementTree
@@ -15,6 +16,7 @@ from processes import wait_until
 # PoCL 3.1 lies under the simulated driver, and gets these first kernels right.
 SOUND = ("--seed", 1, "--count", 8)
 WRONG_IDS = "local-id-zero"
+VECTOR_TYPE = re.compile(r"(char|short|int|long|float)(2|3|4|8|16)\b")
 
 
 def words_for(folder, *words):
@@ -159,7 +161,12 @@ def test_a_launch_that_hangs_a_gpu_is_kept_and_never_repeated(driver, tmp_path):
     assert (outcome.only["status"], outcome.only["violates_spec"]) == ("timeout", False)
     assert file_of(outcome, outcome.only["case"]).exists()
     assert len((tmp_path / "ids").read_text().split()) == 1
-    assert "GPU" in effort_of(outcome)["ended_early"]
+    effort = effort_of(outcome)
+    assert (effort["failures"], effort["unconfirmed"], "GPU" in effort["ended_early"]) == (
+        1,
+        0,
+        True,
+    )
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
@@ -195,18 +202,29 @@ def test_the_kernels_do_not_depend_on_the_jobs(driver, tmp_path):
     assert sources_with(1) == sources_with(2) != []
 
 
-@pytest.mark.parametrize("count", [20, pytest.param(300, marks=pytest.mark.long)])
-def test_oclgrind_agrees_with_the_interpreter(count, run, tmp_path):
-    library = support.oclgrind_library() or pytest.skip("needs Oclgrind")
-    support.clcanary("hunt", "--only-write", "--seed", 1, "--count", count, "--out", tmp_path / "k")
-    checks = {"OCLGRIND_DATA_RACES": "1", "OCLGRIND_UNINITIALIZED": "1"}
-    outcome = run(tmp_path / "k", "--driver", library, "--no-evidence", **checks)
-    assert len(outcome.results) == count
-    assert {
+def objections(outcome):
+    return {
         case: (result["message"], result.get("output"))
         for case, result in outcome.results.items()
         if result["status"] != "pass" or "\tKernel: " in result.get("output", "")
-    } == {}
+    }
+
+
+@pytest.mark.parametrize("count", [60, pytest.param(600, marks=pytest.mark.long)])
+def test_oclgrind_agrees_with_the_interpreter(count, run, tmp_path):
+    """docs/hunt.md tells what Oclgrind itself gets wrong."""
+    library = support.oclgrind_library() or pytest.skip("needs Oclgrind")
+    kernels = tmp_path / "kernels"
+    support.clcanary("hunt", "--only-write", "--seed", 1, "--count", count, "--out", kernels)
+    words = (kernels, "--driver", library, "--no-evidence")
+    checks = {"OCLGRIND_BUILD_OPTIONS": "-cl-opt-disable", "OCLGRIND_DATA_RACES": "1"}
+    outcome = run(*words, **checks)
+    assert (len(outcome.results), objections(outcome)) == (count, {})
+
+    doubted = objections(run(*words, **checks, OCLGRIND_UNINITIALIZED="1"))
+    assert len(doubted) <= count // 20
+    sources = {case: (kernels / f"{case}.cl").read_text() for case in doubted}
+    assert [case for case, source in sources.items() if not VECTOR_TYPE.search(source)] == []
 
 
 @pytest.mark.parametrize(

@@ -32,8 +32,8 @@ typedef struct {
 void open_findings(Findings *findings);
 void close_findings(Findings *findings);
 
-/* Keeps the tester's last attempt and its kernels as they are. `number` is that of the first, and
- * `start` is when the hunt began. */
+/* Keeps the tester's last attempt and its kernels as they are. `number` is that of the one that
+ * failed, and `start` is when the hunt began. */
 Finding keep_unreduced(Findings *findings, Tester *tester, uint64_t number, Sighting sighting,
                        uint64_t start);
 /* Runs the reduced kernel as any case is run, and puts it in the place of `unreduced`. Returns

@@ -136,6 +136,19 @@ static void follow_failure(Lane *lane, Tree *tree, uint64_t number, Sighting sig
         keep_unconfirmed(&lane->tester, &tree, 1);
 }
 
+/* A launch that a GPU did not finish is never made again, so it is kept as it is, with its program.
+ */
+static void keep_upsetting(Lane *lane, const Batch *batch, Sighting *sightings)
+{
+    Tester *tester = &lane->tester;
+    size_t first = (size_t)(tester->tried - batch->trees);
+    size_t last = first + MAX_OF(tester->attempt.part_count, 1) - 1;
+    keep_unreduced(lane->hunt->plan->findings, tester, batch->numbers[last], sightings[last],
+                   lane->hunt->start);
+    lane->news.failures++;
+    sightings[last].is_finding = false;
+}
+
 /* Takes over the batch's trees. A kernel's own limit shows only once it is built, and one that does
  * not fit it runs again in groups of one item, which every device allows. */
 static void run_batch(Lane *lane, const Batch *batch)
@@ -149,9 +162,7 @@ static void run_batch(Lane *lane, const Batch *batch)
         lane->news.kernels += symptom && symptom != SYMPTOM_UNFIT && symptom != SYMPTOM_VANISHED;
     }
     if (lane->bench.has_upset_gpu && !was_upset)
-        keep_unreduced(lane->hunt->plan->findings, &lane->tester,
-                       batch->numbers[lane->tester.tried - batch->trees], (Sighting){0},
-                       lane->hunt->start);
+        keep_upsetting(lane, batch, sightings);
     for (size_t i = 0; i < batch->count; i++) {
         Tree *tree = batch->trees[i];
         if (sightings[i].is_finding)

@@ -27,7 +27,7 @@ enum { MOST_FIRST_MISSES = 24 };
 typedef struct {
     const Oracle *oracle;
     Tree *best;
-    bool keeps_the_unused; /* no edit has worked, so the fault may need what nothing reads */
+    bool keeps_the_unused; /* no edit works without it, so the fault needs what nothing reads */
     bool has_shrunk;
     size_t misses;
     uint64_t *tried; /* digests */
@@ -168,6 +168,15 @@ static void run_pass(Reducer *reducer, Edit *edit, size_t stride)
     }
 }
 
+static bool has_the_unused(Tree *tree)
+{
+    Sites sites = sites_below(tree, tree->program);
+    for (size_t i = 0; i < sites.count; i++)
+        if (is_unused(tree, sites.items[i]))
+            return true;
+    return false;
+}
+
 Tree *reduce_tree(const Tree *tree, const Oracle *oracle, bool *is_finished)
 {
     Reducer reducer = {oracle, checked_copy(tree)};
@@ -176,7 +185,8 @@ Tree *reduce_tree(const Tree *tree, const Oracle *oracle, bool *is_finished)
         before = weight_of(reducer.best);
         for (size_t i = 0; i < COUNT_OF(passes); i++)
             run_pass(&reducer, passes[i], stride);
-        if (stride == FIRST_STRIDE && weight_of(reducer.best) == before) {
+        if (weight_of(reducer.best) == before && !reducer.keeps_the_unused &&
+            has_the_unused(reducer.best)) {
             reducer.keeps_the_unused = true;
             reducer.misses = 0;
             before = SIZE_MAX;

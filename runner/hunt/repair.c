@@ -121,7 +121,7 @@ bool repair_tree(Tree *tree)
     return false;
 }
 
-static bool is_unused(const Tree *tree, Site site)
+bool is_unused(const Tree *tree, Site site)
 {
     bool is_named = site.node->kind == NODE_DECLARE || site.node->kind == NODE_FUNCTION;
     bool is_needed = site.node == kernel_in(tree) || site.parent->kind == NODE_FOR ||

@@ -5,7 +5,8 @@
 
 /* Returns whether the tree is valid now. It has been checked either way. */
 bool repair_tree(Tree *tree);
-/* Takes out the declarations and the functions that nothing names. */
+/* A declaration or a function that nothing names, and that could go. */
+bool is_unused(const Tree *tree, Site site);
 void drop_the_unused(Tree *tree);
 /* Gives each group these sides, and keeps the number of groups. The tree may then need repair. */
 void resize_groups(Tree *tree, Range group);

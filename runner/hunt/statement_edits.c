@@ -43,9 +43,7 @@ bool remove_statement(Tree *tree, Site site, unsigned variant)
 /* Wrong data needs an output, and a declaration mostly goes by itself once nothing names it. */
 bool remove_the_rest(Tree *tree, Site site, unsigned variant)
 {
-    bool is_unused = site.node->kind == NODE_DECLARE && is_statement(site) &&
-                     !count_uses(tree->program, site.node->name);
-    return variant == 0 && (is_unused || is_output(site)) && remove_from_parent(site);
+    return variant == 0 && (is_unused(tree, site) || is_output(site)) && remove_from_parent(site);
 }
 
 /* Takes out the jumps that would be left without their loop or switch. */

@@ -17,6 +17,7 @@ typedef enum {
     TRAIT_FIRST_FUNCTION, /* of hunted_functions */
     TRAIT_SATURATION = TRAIT_FIRST_FUNCTION + MOST_FUNCTIONS,
     TRAIT_VLOAD,
+    TRAIT_POINTER, /* in a variable */
     TRAIT_UNION,
     TRAIT_STRUCT,
     TRAIT_ARRAY,
@@ -54,9 +55,10 @@ static const Wording wordings[TRAIT_COUNT] = {
     [TRAIT_ATOMIC] = {"atomic", "an atomic function"},
     [TRAIT_SATURATION] = {"saturation", "a saturated conversion"},
     [TRAIT_VLOAD] = {"vload", "vload or vstore"},
+    [TRAIT_POINTER] = {"pointer", "a pointer variable"},
     [TRAIT_UNION] = {"aggregate", "a union"},
     [TRAIT_STRUCT] = {"aggregate", "a struct"},
-    [TRAIT_ARRAY] = {"aggregate", "a private array"},
+    [TRAIT_ARRAY] = {"aggregate", "an array"},
     [TRAIT_VOLATILE] = {"volatile", "a volatile variable"},
     [TRAIT_CONSTANT] = {"constant", "constant memory"},
     [TRAIT_DIVISION] = {"division", "a division"},
@@ -89,7 +91,7 @@ static Traits traits_of_type(const Tree *tree, CType type)
            bit(TRAIT_VOLATILE, type.is_volatile) |
            bit(TRAIT_CONSTANT, type.space == SPACE_CONSTANT) |
            bit(TRAIT_LOCAL, type.space == SPACE_LOCAL) |
-           bit(TRAIT_ARRAY, type.length && type.space == SPACE_PRIVATE) |
+           bit(TRAIT_ARRAY, type.length && type.space != SPACE_LOCAL) |
            bit(TRAIT_VECTOR, type.lanes > 1) |
            bit(TRAIT_FLOAT, type.lanes && type.element == TYPE_FLOAT) |
            bit(TRAIT_NARROW, bits < 32) | bit(TRAIT_WIDE, bits > 32);
@@ -107,6 +109,10 @@ static Traits traits_of_node(const Node *node, Trait place)
     case NODE_ASSIGN:
         return bit(TRAIT_DIVISION, node->op == OP_DIVIDE || node->op == OP_REMAINDER) |
                bit(TRAIT_SHIFT, is_shift(node->op));
+    case NODE_DECLARE:
+        return bit(TRAIT_POINTER, node->type.is_pointer && node->count);
+    case NODE_VARIABLE:
+        return node->declaration ? traits_of_node(node->declaration, place) : 0;
     case NODE_QUERY:
         return bit(TRAIT_QUERY, node->op != QUERY_LOCAL_ID && node->op != QUERY_GLOBAL_ID);
     case NODE_BUILT_IN:

@@ -66,7 +66,10 @@ static void ask_oclgrind(Investigation *investigation, const Attempt *deciding, 
         .seed = of_run->seed,
     };
     Bench simulator = {&oclgrind, &settings};
-    investigation->simulated = attempt_apart(&simulator, investigation->listing, (Request){0});
+    /* With its optimiser, Oclgrind 21.10 gets one generated kernel in twenty wrong. */
+    Request request = {.extra_options =
+                           investigation->listing->is_generated ? "-cl-opt-disable" : NULL};
+    investigation->simulated = attempt_apart(&simulator, investigation->listing, request);
     inquiry->oclgrind = &investigation->simulated;
 }
 
