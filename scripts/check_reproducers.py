@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -100,14 +101,18 @@ def main(results: str, *through: str) -> int:
         for trouble in result.troubles
         if can_reproduce(trouble)
     ]
-    bad, lengths = 0, []
-    with tempfile.TemporaryDirectory() as folder:
-        for device, result in findings:
+
+    def check(finding: tuple[Device, Result]) -> tuple[bool, int]:
+        device, result = finding
+        with tempfile.TemporaryDirectory() as folder:
             found = list(complaints(run, device, result, Path(folder), through))
-            lengths.append(len(Path(folder, "repro.c").read_bytes().splitlines()))
-            bad += bool(found)
             for complaint in found:
                 print(f"{result.case} {result.part} from {device.title} {complaint}", flush=True)
+            return bool(found), len(Path(folder, "repro.c").read_bytes().splitlines())
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        checked = list(pool.map(check, findings))
+    bad, lengths = sum(is_bad for is_bad, _ in checked), [length for _, length in checked]
     print(
         f"{len(findings) - bad} of {len(findings)} reproducers behave; "
         f"{sum(length < 150 for length in lengths)} have under 150 lines, "

@@ -1,6 +1,7 @@
 """Each case that goes down the specification can fail, and its reproducer tells the two apart."""
 
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,9 @@ LAB = Path(os.environ.get("CLCANARY_LAB", Path.home() / ".cache" / "clcanary-lab
 # For what Debian's PoCL lacks or gets wrong. `scripts/lab --install` brings them.
 NEWER_DRIVERS = ("pocl71", "intel2026")
 QUICK = {"errors/clEnqueueReadBuffer"}
+# No real driver of the lab runs these, so the simulated one poses as a driver that does.
+POSES = {"errors/clSetCommandQueueProperty": "version=10"}
+OF_THE_LOADER = "errors/clGetPlatformIDs"
 
 
 def real_drivers():
@@ -42,11 +46,16 @@ def marks_of(number, case):
 
 
 @pytest.mark.parametrize(
-    "case", [pytest.param(c, marks=marks_of(n, c)) for n, c in enumerate(support.rule_cases())]
+    "case",
+    [
+        pytest.param(case, marks=marks_of(number, case))
+        for number, case in enumerate(support.rule_cases())
+        if case != OF_THE_LOADER
+    ],
 )
 def test_fault_is_caught_and_reproduced(case, driver, run, tmp_path):
     for real in real_drivers():
-        plain = f"transparent wraps={real}"
+        plain = f"{POSES.get(case, 'transparent')} wraps={real}"
         library = driver(plain)
         sound = load_run(str(run(case, "--driver", library, "--no-evidence").folder))
         if sound.results["d0", case].status == "skip":
@@ -65,3 +74,22 @@ def test_fault_is_caught_and_reproduced(case, driver, run, tmp_path):
     support.set_switches(library, plain)
     trial = run_reproducer(program, library, 120, support.environment())
     assert (trial.status, "Nothing to check" in trial.output) == (0, False), trial.output
+
+
+@pytest.mark.long
+def test_fault_of_a_loader_is_caught_and_reproduced(driver, run, tmp_path):
+    loader, library = tmp_path / "libfaulty-loader.so", driver()
+    source = support.ROOT / "tests" / "faulty_loader.c"
+    linking = ("-Wl,--no-as-needed", "-lOpenCL", "-ldl")
+    subprocess.run(["cc", "-shared", "-fPIC", "-o", loader, source, *linking], check=True)
+    words = (OF_THE_LOADER, "--driver", library, "--no-evidence")
+    sound = load_run(str(run(*words).folder))
+    faulty = load_run(str(run(*words, CLCANARY_LOADER=loader).folder))
+    trouble = newly_failing(OF_THE_LOADER, sound, faulty)
+    assert trouble
+    program = build_reproducer(faulty, faulty.devices[0], trouble, tmp_path / "reproducer")
+    trials = [
+        run_reproducer(program, library, 120, support.environment(LD_PRELOAD=preloaded))
+        for preloaded in (loader, None)
+    ]
+    assert [trial.status for trial in trials] == [1, 0]

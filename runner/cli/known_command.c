@@ -15,11 +15,12 @@ static void list_entries(const json_t *entries)
         const json_t *scope = get(entry, "applies_to");
         const json_t *range =
             get(scope, get(scope, "os_version") ? "os_version" : "driver_version");
-        say_styled(STYLE_BOLD, "%s  (%s%s%s%s%s%s)", get_text(entry, "id"),
+        say_styled(STYLE_BOLD, "%s  (%s%s%s%s%s%s%s)", get_text(entry, "id"),
                    get_text(scope, get(scope, "platform") ? "platform" : "device"),
                    get(range, "from") ? ", from " : "", get_text(range, "from"),
                    get(range, "to") ? ", up to " : "", get_text(range, "to"),
-                   json_is_false(get(entry, "reproduced")) ? "; reported, not reproduced" : "");
+                   json_is_false(get(entry, "reproduced")) ? "; reported, not reproduced" : "",
+                   json_is_true(get(entry, "found_by_hunt")) ? "; found by the hunt" : "");
         say("    %s", get_text(entry, "summary"));
     }
 }

@@ -13,6 +13,7 @@ typedef enum {
     TRAIT_BARRIER_IN_LOOP,
     TRAIT_BARRIER_IN_BRANCH,
     TRAIT_BARRIER,
+    TRAIT_SWITCH,
     TRAIT_ATOMIC,
     TRAIT_FIRST_FUNCTION, /* of hunted_functions */
     TRAIT_SATURATION = TRAIT_FIRST_FUNCTION + MOST_FUNCTIONS,
@@ -28,7 +29,6 @@ typedef enum {
     TRAIT_VECTOR,
     TRAIT_QUERY, /* of anything but the item's own ids */
     /* From here on they often stay in a reduced kernel by chance. */
-    TRAIT_SWITCH,
     TRAIT_JUMP,
     TRAIT_LOOP,
     TRAIT_HELPER,
@@ -52,6 +52,7 @@ static const Wording wordings[TRAIT_COUNT] = {
     [TRAIT_BARRIER_IN_LOOP] = {"barrier-in-loop", "a barrier in a loop"},
     [TRAIT_BARRIER_IN_BRANCH] = {"barrier-in-branch", "a barrier in a branch"},
     [TRAIT_BARRIER] = {"barrier", "a barrier"},
+    [TRAIT_SWITCH] = {"switch", "a switch"},
     [TRAIT_ATOMIC] = {"atomic", "an atomic function"},
     [TRAIT_SATURATION] = {"saturation", "a saturated conversion"},
     [TRAIT_VLOAD] = {"vload", "vload or vstore"},
@@ -65,7 +66,6 @@ static const Wording wordings[TRAIT_COUNT] = {
     [TRAIT_FLOAT] = {"float", "floats"},
     [TRAIT_VECTOR] = {"vector", "vectors"},
     [TRAIT_QUERY] = {"query", "a query of the launch"},
-    [TRAIT_SWITCH] = {"switch", "a switch"},
     [TRAIT_JUMP] = {"jump", "break or continue"},
     [TRAIT_LOOP] = {"loop", "a loop"},
     [TRAIT_HELPER] = {"helper", "a helper function"},
@@ -154,7 +154,7 @@ Traits traits_of(const Tree *tree)
 Traits telling_traits(Traits traits)
 {
     Traits wholes = bit(TRAIT_UNION, true) | bit(TRAIT_STRUCT, true) | bit(TRAIT_ARRAY, true);
-    Traits telling = traits & (bit(TRAIT_SWITCH, true) - 1);
+    Traits telling = traits & (bit(TRAIT_JUMP, true) - 1);
     return (telling & ~wholes) | bit(TRAIT_STRUCT, telling & wholes);
 }
 

@@ -30,6 +30,7 @@ static const Field fields[] = {
     {"", "applies_to", OBJECT, true},
     {"", "seen_on", TEXT_LIST, false},
     {"", "reproduced", FLAG, false},
+    {"", "found_by_hunt", FLAG, false},
     {"", "links", TEXT_LIST, false},
     {"", "workaround", TEXT, false},
     {"symptom.", "status", TEXT, true},

@@ -8,7 +8,7 @@ FAULTS = {
     "object/build-callbacks": "drops=clCompileProgram",
     "object/cloned-kernels": "refuses=clCloneKernel",
     "object/context-from-type": "garbles=clGetContextInfo query=4227",  # CL_CONTEXT_NUM_DEVICES
-    "object/context-of-sub-devices": "garbles=clGetContextInfo query=4225",  # CL_CONTEXT_DEVICES
+    "object/context-of-sub-devices": "spoils-reads",
     "object/destructor-callbacks": "drops=clSetMemObjectDestructorCallback",
     "object/embedded-headers": "refuses=clCompileProgram",
     "object/event-callbacks": "drops=clSetEventCallback",
