@@ -62,8 +62,8 @@ bool replace_by_part(Tree *tree, Site site, unsigned variant)
 {
     (void)tree;
     Node *node = site.node;
-    if (!is_expression(node) ||
-        (site.parent->kind == NODE_ASSIGN && site.index == 0 && node->kind != NODE_SWIZZLE))
+    if (!is_expression(node) || (site.parent->kind == NODE_ASSIGN && site.index == 0 &&
+                                 node->kind != NODE_SWIZZLE && node->kind != NODE_DEREFERENCE))
         return false;
     if (node->kind == NODE_LIST && variant < 2 && node->count > 1) {
         node->count = variant == 0 ? 1 : node->count - 1;
@@ -92,8 +92,11 @@ bool simplify_literal(Tree *tree, Site site, unsigned variant)
 
 bool simplify_operator(Tree *tree, Site site, unsigned variant)
 {
-    (void)tree;
     Node *node = site.node;
+    if (node->kind == NODE_ATOMIC && node->count == 2 && variant == 0) {
+        Node *target = new_parent(tree, (Node){NODE_DEREFERENCE}, node->children[0], NULL, NULL);
+        return replace(node, new_assignment(tree, OP_NONE, target, node->children[1]));
+    }
     bool is_assignment = node->kind == NODE_ASSIGN;
     if (node->kind == NODE_CAST && node->op == CAST_SATURATES && variant == 0)
         node->op = CAST_CONVERTS;

@@ -3,7 +3,8 @@
 #include "model/judge.h"
 
 /* The driver's own words tell faults apart better than anything in the kernel. Without them, the
- * other kernel must need all that the known one needs, and nothing that says more. */
+ * other kernel must need all that the known one needs. One construct alone is in
+ * the kernels of many faults, so the other must then need nothing that says more. */
 bool pattern_covers(const Pattern *known, const Pattern *other)
 {
     if (!are_alike(&known->sighting, &other->sighting))
@@ -13,12 +14,13 @@ bool pattern_covers(const Pattern *known, const Pattern *other)
     if (known->is_rough)
         return false;
     Traits needed = telling_traits(known->traits), present = telling_traits(other->traits);
+    if (needed && (is_a_combination(needed) || other->is_rough))
+        return !(needed & ~present);
     if (!needed && !present) {
         needed = known->traits;
         present = other->traits;
     }
-    bool leads_alike = leading_trait(needed) == leading_trait(present);
-    return !(needed & ~present) && (leads_alike || (other->is_rough && needed));
+    return leading_trait(needed) == leading_trait(present) && !(needed & ~present);
 }
 
 Label pattern_name(const Pattern *pattern)

@@ -163,6 +163,12 @@ Traits leading_trait(Traits traits)
     return traits & ~(traits - 1);
 }
 
+bool is_a_combination(Traits traits)
+{
+    traits &= ~(bit(TRAIT_BARRIER_IN_LOOP, true) | bit(TRAIT_BARRIER_IN_BRANCH, true));
+    return traits != leading_trait(traits);
+}
+
 static Wording wording_of(unsigned trait)
 {
     if (wordings[trait].name)

@@ -11,6 +11,8 @@ Traits traits_of(const Tree *tree);
 Traits telling_traits(Traits traits);
 /* The lowest bit. */
 Traits leading_trait(Traits traits);
+/* Whether telling traits are several, with a barrier and its place as one. */
+bool is_a_combination(Traits traits);
 /* The first three, as in "return-barrier" or in "an early return and a barrier". */
 Label list_traits(Traits traits, bool is_in_words);
 /* A valid copy without the statements that have one telling trait, or NULL where there is none. */

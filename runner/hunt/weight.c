@@ -31,6 +31,7 @@ static size_t own_weight(const Tree *tree, const Node *node)
         return node->count > 0;
     case NODE_IF:
         return node->children[2]->count ? 14 : 8;
+    case NODE_ATOMIC:
     case NODE_FUNCTION:
     case NODE_SWITCH:
     case NODE_FOR:

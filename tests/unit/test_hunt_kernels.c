@@ -156,6 +156,8 @@ TEST(patterns_tell_faults_apart)
     assert_false(pattern_covers(&with_atomic, &barrier));
     assert_false(pattern_covers(&barrier, &crash));
     assert_false(pattern_covers(&barrier, &with_return));
+    assert_true(pattern_covers(
+        &with_atomic, &(Pattern){barrier.sighting, with_atomic.traits | with_return.traits}));
     with_return.is_rough = true;
     assert_true(pattern_covers(&barrier, &with_return));
     barrier.is_rough = true;
