@@ -1,10 +1,15 @@
-# `cmake --install`, CPack and the wheel. All give bin/clcanary and share/clcanary under one root.
+# `cmake --install`, CPack and the wheel. All give bin/clcanary, share/clcanary and lib/clcanary under one root.
 if(SKBUILD)
   install(TARGETS clcanary DESTINATION "${SKBUILD_SCRIPTS_DIR}" COMPONENT program)
+  set(lib "${SKBUILD_DATA_DIR}/lib")
   set(share "${SKBUILD_DATA_DIR}/share")
 else()
   install(TARGETS clcanary DESTINATION bin COMPONENT program)
+  set(lib lib)
   set(share share)
+endif()
+if(TARGET capture_layer)
+  install(TARGETS capture_layer DESTINATION "${lib}/clcanary" COMPONENT program)
 endif()
 set_target_properties(clcanary PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(DIRECTORY reports/ DESTINATION "${share}/clcanary" COMPONENT program

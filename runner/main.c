@@ -21,8 +21,9 @@ static const Command ticket_command = {
     .name = "ticket", .purpose = "Write a vendor ticket with a standalone reproducer"};
 
 static const Command *const commands[] = {
-    &run_command,     &hunt_command,   &devices_command, &list_command,    &report_command,
-    &compare_command, &ticket_command, &known_command,   &explain_command,
+    &run_command,     &diagnose_command, &hunt_command,   &compare_command, &report_command,
+    &ticket_command,  &capture_command,  &reduce_command, &new_command,     &explain_command,
+    &devices_command, &list_command,     &known_command,
 };
 
 static char *help_text(void)

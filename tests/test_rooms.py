@@ -13,10 +13,10 @@ ROWS = [
     ["kernel_file"],
     ["opencl"],
     ["harness"],
-    ["builtins"],
+    ["builtins", "capture"],
     ["catalogue", "record", "known"],
     ["worker", "supervisor"],
-    ["hunt", "explain"],
+    ["hunt", "reduce", "explain"],
     ["cli"],
 ]
 ROW_OF = {folder: number for number, row in enumerate(ROWS) for folder in row}

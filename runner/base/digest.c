@@ -5,14 +5,6 @@
 #include "base/files.h"
 #include "base/memory.h"
 
-void digest_add(uint64_t *digest, const void *bytes, size_t length)
-{
-    uint64_t hash = *digest;
-    for (const unsigned char *byte = bytes; length; length--)
-        hash = (hash ^ *byte++) * 0x100000001b3;
-    *digest = hash;
-}
-
 void digest_add_file(uint64_t *digest, const char *path, uint64_t size)
 {
     int file = open_file(path, UV_FS_O_RDONLY);

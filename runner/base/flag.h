@@ -8,11 +8,13 @@
 
 typedef volatile long SharedFlag;
 #define RAISE_FLAG(flag) _InterlockedExchange(&(flag), 1)
+#define LOWER_FLAG(flag) _InterlockedExchange(&(flag), 0)
 #define IS_FLAG_RAISED(flag) (_InterlockedOr(&(flag), 0) != 0)
 #else
 #include <stdatomic.h>
 
 typedef atomic_bool SharedFlag;
 #define RAISE_FLAG(flag) atomic_store(&(flag), true)
+#define LOWER_FLAG(flag) atomic_store(&(flag), false)
 #define IS_FLAG_RAISED(flag) atomic_load(&(flag))
 #endif

@@ -37,6 +37,11 @@ unsigned os_worker_spawn_flags(void);
 void os_kill_descendants(int worker_pid);
 /* The signal or exception that ended a process, or "" for a plain exit. */
 Label os_death_name(int64_t exit_status, int signal_number);
+/* Ends this process as that signal ends one, but with no core file. */
+_Noreturn void os_die_of(int signal_number);
+/* Sends what is printed from now on to the standard error. */
+void os_join_output_to_errors(void);
+
 /* False while another process holds the file. */
 bool os_lock_file(int file);
 /* The file of the loaded library that holds `symbol`, or NULL. */

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
 #include <sys/resource.h>
@@ -163,3 +164,18 @@ void os_describe_host(json_t *host)
     describe_linux(host, is_file("/etc/os-release") ? "/etc/os-release" : "/usr/lib/os-release");
 }
 #endif
+
+_Noreturn void os_die_of(int signal_number)
+{
+    fflush(stdout);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+    _exit(128 + signal_number);
+}
+
+void os_join_output_to_errors(void)
+{
+    fflush(stdout);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+}

@@ -143,3 +143,14 @@ void os_describe_host(json_t *host)
     if (wine_version.address)
         put_format(host, "os", "Windows (Wine %s)", wine_version.call());
 }
+
+_Noreturn void os_die_of(int signal_number)
+{
+    exit(128 + signal_number);
+}
+
+void os_join_output_to_errors(void)
+{
+    fflush(stdout);
+    _dup2(2, 1);
+}

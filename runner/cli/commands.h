@@ -4,7 +4,7 @@
 #include "supervisor/target.h"
 
 extern const Command devices_command, list_command, run_command, hunt_command, known_command,
-    explain_command;
+    explain_command, capture_command, reduce_command, diagnose_command, new_command;
 
 #define DRIVER_OPTION \
     { \
@@ -15,6 +15,10 @@ extern const Command devices_command, list_command, run_command, hunt_command, k
     { \
         "--device", "device", OPTION_TEXT, false, "TEXT", \
             "only devices with TEXT in their own or their platform's name" \
+    }
+#define REFERENCE_OPTION(help) \
+    { \
+        "--reference", "reference", OPTION_PATH, false, "D", help \
     }
 #define KNOWN_ISSUES_OPTION \
     { \
@@ -58,3 +62,7 @@ void show_driver_trouble(const json_t *drivers);
 void explain_lack_of_devices(const Discovery *discovery);
 /* The --device option's devices. Ends the program where it matches none. */
 json_t *chosen_devices(const json_t *devices, const json_t *options);
+/* Ends the program where it cannot, or where the folder holds something. */
+void make_empty_folder(const char *folder);
+/* Ends the program where there is none. */
+char *find_capture_layer(void);

@@ -121,6 +121,8 @@ void console_on_result(void *listener, const Result *result)
                describe_kind(result).text);
     if (status != STATUS_PASS || is_brief)
         show_messages(result);
+    if (verdict->kind == KIND_INVALID_KERNEL && result->evidence.complaint)
+        say_lines("            | ", result->evidence.complaint);
     if (result->boundary.text)
         say("            Boundary: %s.", result->boundary.text);
     if (result->has_reset_gpu)
@@ -149,6 +151,7 @@ static void summarize_device(const Journal *journal, size_t index, const json_t 
     for (size_t i = 0; i < journal_case_count(journal); i++) {
         Result result = journal_read_result(journal, index, i);
         counts[result.verdict.status]++;
+        summary->tally.findings += is_finding(result.verdict.status);
         known += result.verdict.known_issue != NULL;
         fresh += is_finding(result.verdict.status) && !result.verdict.known_issue;
         fixed += result.fixed_issues.count > 0;
@@ -201,7 +204,8 @@ Tally show_summary(const Journal *journal, const char *folder)
     say("%s", "");
     FOR_EACH (device, get(journal_header(journal), "devices"))
         summarize_device(journal, device_index, device, &summary);
-    if (summary.results && summary.skips == summary.results)
+    summary.tally.is_all_skipped = summary.results && summary.skips == summary.results;
+    if (summary.tally.is_all_skipped)
         say("Every case was skipped."); /* CTest looks for this line */
     if (summary.example.command)
         show_next_steps(&summary.example, folder);

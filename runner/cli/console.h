@@ -15,7 +15,8 @@ void console_on_result(void *listener, const Result *result);
 void show_next_steps(const Result *finding, const char *folder);
 
 typedef struct {
-    size_t new_findings, errors, not_run;
+    size_t findings, new_findings, errors, not_run;
+    bool is_all_skipped;
 } Tally;
 
 /* Prints the counts of each device and the command that repeats one finding. */

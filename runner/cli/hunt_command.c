@@ -195,10 +195,7 @@ static int write_kernels(const json_t *options)
     if (count > MOST_WRITTEN_KERNELS)
         die("--only-write writes at most %s kernels.", count_label(MOST_WRITTEN_KERNELS).text);
     const char *folder = get_text(options, "out");
-    json_t *names = list_folder(folder);
-    if (json_array_size(names))
-        die("%s is not empty. Choose another --out.", folder);
-    json_decref(names);
+    make_empty_folder(folder);
     for (uint64_t number = 0; number < count; number++) {
         Tree *tree = generate_kernel(seed, number);
         char *path = format("%s/seed-%" PRIu64 "-kernel-%06" PRIu64 ".cl", folder, seed, number);

@@ -44,6 +44,7 @@ json_t *settings_from(const json_t *options)
     make_absolute(get(settings, "drivers"));
     make_absolute(get(settings, "known_issues"));
     make_absolute(get(settings, "baseline"));
+    make_absolute(get(settings, "reference"));
     return settings;
 }
 

@@ -5,13 +5,17 @@
 #include "base/terminal.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/filling.h"
 #include "cli/ignored_issues.h"
 #include "cli/python.h"
 #include "cli/recording.h"
 #include "cli/resume.h"
 #include "model/device.h"
 #include "supervisor/process.h"
+#include "supervisor/reference.h"
 #include "supervisor/scheduler.h"
+
+enum { EXIT_CANNOT_BISECT = 125 };
 
 static void check_baseline(const Run *run)
 {
@@ -100,6 +104,10 @@ static int conclude_run(Run *run)
     int status =
         tally.new_findings || has_broken_driver(&run->discovery) ? EXIT_FINDINGS : EXIT_NOTHING_NEW;
     bool is_whole = is_written && journal_is_finished(run->journal);
+    if (get_flag(run->settings, "bisect"))
+        status = tally.findings                                               ? EXIT_FINDINGS
+                 : tally.is_all_skipped || has_broken_driver(&run->discovery) ? EXIT_CANNOT_BISECT
+                                                                              : EXIT_NOTHING_NEW;
     if (is_whole && get(run->settings, "baseline"))
         status = compare_with_baseline(run);
     if (!is_whole)
@@ -109,32 +117,61 @@ static int conclude_run(Run *run)
     return is_whole && is_rendered && !tally.errors ? status : EXIT_TROUBLE;
 }
 
+static int record_run(Run *run)
+{
+    const char *driver = get_text(run->settings, "reference");
+    Target reference =
+        *driver ? target_of_driver(driver, json_array_get(run->devices, 0), NULL) : (Target){0};
+    if (run->journal)
+        remove_tree(path_in(run, RESULTS_NAME)); /* it would hide the newer journal */
+    else
+        make_output_folder(run);
+    bool is_filled = !*driver || fill_from_reference(run, &reference);
+    free_target(&reference);
+    if (!run->journal)
+        run->journal =
+            journal_create(run->folder, run->header, run->selection.listings, run->selection.count);
+    run_cases(run);
+    int status = conclude_run(run);
+    journal_close(run->journal);
+    return is_filled || status == EXIT_FINDINGS ? status : EXIT_TROUBLE;
+}
+
+/* A commit whose driver did not build must not count as a bad one. */
+static bool lacks_driver_file(const json_t *options)
+{
+    FOR_EACH (driver, get(options, "drivers")) {
+        const char *path = text_of_json(driver);
+        if ((base_name(path) != path || has_file_ending(path, ".icd")) && !is_file(path) &&
+            !is_folder(path)) {
+            complain("--driver %s: no such file, so this commit cannot be tested.", path);
+            return true;
+        }
+    }
+    return false;
+}
+
 static int run_catalogue(json_t *options)
 {
+    bool bisects = get_flag(options, "bisect");
+    if (bisects && get(options, "baseline"))
+        die("--bisect and --baseline each decide the exit status. Give one of them.");
+    if (bisects && lacks_driver_file(options))
+        return EXIT_CANNOT_BISECT;
     Run run = {0};
     prepare(&run, options);
     bool has_device = json_array_size(run.devices) > 0;
     int status = EXIT_NO_DEVICE;
     /* A driver that dies on loading is worth a report even where it was the only one. */
-    if (has_device || has_broken_driver(&run.discovery)) {
-        if (run.journal) {
-            remove_tree(path_in(&run, RESULTS_NAME)); /* it would hide the newer journal */
-        } else {
-            make_output_folder(&run);
-            run.journal =
-                journal_create(run.folder, run.header, run.selection.listings, run.selection.count);
-        }
-        run_cases(&run);
-        status = conclude_run(&run);
-        journal_close(run.journal);
-    } else {
+    if (has_device || has_broken_driver(&run.discovery))
+        status = record_run(&run);
+    else
         show_driver_trouble(run.discovery.drivers);
-    }
     if (!has_device)
         explain_lack_of_devices(&run.discovery);
 
     free_run(&run);
-    return has_device ? status : EXIT_NO_DEVICE;
+    return has_device ? status : bisects ? EXIT_CANNOT_BISECT : EXIT_NO_DEVICE;
 }
 
 static const Option options[] = {
@@ -153,6 +190,8 @@ static const Option options[] = {
     {"--resume", "resume", OPTION_FLAG, false, "", "finish the unfinished run in --out"},
     {"--baseline", "baseline", OPTION_PATH, false, "RESULTS",
      "exit with 1 only for what got worse"},
+    REFERENCE_OPTION("the driver that gives the outputs which a kernel file leaves open"),
+    {"--bisect", "bisect", OPTION_FLAG, false, "", "exit as 'git bisect run' needs it"},
     KNOWN_ISSUES_OPTION,
     NO_EVIDENCE_OPTION,
     NO_REPORT_OPTION,
@@ -167,7 +206,8 @@ const Command run_command = {
     "SELECTION is a case id, a glob on ids, a kernel file or a folder of them. The default is\n"
     "the whole catalogue.\n\n"
     "Exit status: 0 nothing new; 1 a new finding; 2 bad usage or input, or an unfinished run;\n"
-    "3 no usable device.\n\n"
+    "3 no usable device. With --bisect: 0 no finding; 1 any finding, known or not; 125 the driver\n"
+    "does not load, or every case is skipped.\n\n"
     "Examples:\n"
     "  clcanary run\n"
     "  clcanary run 'work-group/*' --device radeon\n"

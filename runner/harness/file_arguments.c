@@ -1,5 +1,8 @@
 #include "harness/file_arguments.h"
 
+#include "kernel_file/outputs.h"
+#include "model/comparison.h"
+
 /* Where an index's object stands in the list of objects: with the entry that it starts out as. */
 static size_t place_of_argument(const FileTest *test, unsigned index)
 {
@@ -34,8 +37,9 @@ static Buffer *make_image(Test *t, const FileTest *test, const FileArgument *arg
                            .image_depth = argument->depth,
                            .image_array_size = argument->array_size};
     return image_of_shape(t, argument->format, shape, starting_data(argument),
-                          is_read_back(test, argument->index) ? CL_MEM_READ_WRITE
-                                                              : CL_MEM_READ_ONLY);
+                          is_read_back(test, argument->index) || t->request->outputs_folder
+                              ? CL_MEM_READ_WRITE
+                              : CL_MEM_READ_ONLY);
 }
 
 static Buffer *make_sub_buffer(Test *t, Buffer *parent, const FileArgument *argument)
@@ -96,6 +100,16 @@ Buffer **bind_file_arguments(Test *t, const KernelFile *file, const FileTest *te
     return objects;
 }
 
+static void note_difference(Test *t, const char *what, Buffer *source, const Data *expected)
+{
+    const void *contents = read_contents(t, source, expected->type);
+    size_t other = 0;
+    for (size_t i = 0; i < expected->count; i++)
+        other += !data_accepts(expected, i, load_element(expected->type, contents, i));
+    if (other)
+        note(t, "%s has other values than the file, which says that they may vary.", what);
+}
+
 void check_file_outputs(Test *t, const FileTest *test, Buffer **objects)
 {
     for (size_t i = 0; i < test->argument_count; i++) {
@@ -103,7 +117,24 @@ void check_file_outputs(Test *t, const FileTest *test, Buffer **objects)
         Buffer *object = out->is_output ? object_of(t, test, objects, out->index) : NULL;
         Label what =
             out->name ? label("The buffer %s", out->name) : label("Argument %u", out->index);
-        if (object)
+        if (object && out->may_vary)
+            note_difference(t, what.text, object, &out->data);
+        else if (object)
             expect_data(t, what.text, object, out->data);
+    }
+}
+
+void save_file_outputs(Test *t, const FileTest *test, Buffer **objects, const char *prefix)
+{
+    for (size_t i = 0; i < test->argument_count; i++) {
+        unsigned index = test->arguments[i].index;
+        const FileArgument *root = root_argument(test, index);
+        if (root->kind != ARGUMENT_BUFFER && root->kind != ARGUMENT_IMAGE)
+            continue;
+        Buffer *object = object_of(t, test, objects, index);
+        const char *path = keep(t, format("%s-%u", prefix, index));
+        Type type = root->kind == ARGUMENT_IMAGE ? root->data.type : TYPE_UCHAR;
+        if (replace_file(path, read_contents(t, object, type), object->bytes))
+            give_up(t, "%s cannot be written.", path);
     }
 }

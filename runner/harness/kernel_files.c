@@ -170,7 +170,12 @@ static void run_launch(Test *t, const void *argument)
     if (!launch(t, kernel, geometry))
         return;
     conclude_right(t, "The kernel ran.");
-    check_file_outputs(t, test, objects);
+    const char *folder = t->request->outputs_folder;
+    if (folder)
+        save_file_outputs(t, test, objects,
+                          keep(t, format("%s/%td", folder, test - job->file->tests)));
+    else
+        check_file_outputs(t, test, objects);
 }
 
 void run_file_test(Test *t, const KernelFile *file, Program *program, const FileTest *test)

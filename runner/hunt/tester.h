@@ -2,18 +2,7 @@
 #pragma once
 
 #include "hunt/tree.h"
-#include "supervisor/bench.h"
-
-/* How one kernel ended, without what differs between two kernels that meet the same fault. */
-typedef struct {
-    Symptom symptom; /* none where the kernel was not reached */
-    bool is_finding, is_in_build;
-    Label activity; /* of the driver, at a crash or a hang */
-    Label signal_or_code;
-    Label clue; /* the first words of an assertion or of a compiler's error */
-} Sighting;
-
-bool are_alike(const Sighting *a, const Sighting *b);
+#include "supervisor/sighting.h"
 
 typedef struct {
     Bench *bench;

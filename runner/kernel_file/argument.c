@@ -124,7 +124,8 @@ static Layout take_type(Words *words, FileArgument *argument, uint64_t *length)
 
 static bool is_at_comparison(const Words *words)
 {
-    return is_next(words, "tolerance") || is_next(words, "exact") || is_next(words, "signed_zeros");
+    return is_next(words, "tolerance") || is_next(words, "exact") ||
+           is_next(words, "signed_zeros") || is_next(words, "may_vary");
 }
 
 static Contents take_contents(Words *words)
@@ -176,7 +177,7 @@ static Tolerance take_comparison(Words *words, const Layout *layout, bool is_out
 {
     Tolerance tolerance = {0};
     size_t count = 0;
-    for (; is_at_comparison(words); count++) {
+    for (; is_at_comparison(words) && !is_next(words, "may_vary"); count++) {
         if (!is_output)
             reject(words->parser, "only arg_out takes a tolerance");
         if (take_if(words, "exact"))
@@ -230,6 +231,7 @@ static void take_data(Words *words, FileArgument *argument)
     if (argument->kind == ARGUMENT_IMAGE)
         length = take_image_shape(words, argument, &layout);
     argument->data.tolerance = take_comparison(words, &layout, argument->is_output);
+    argument->may_vary = argument->is_output && take_if(words, "may_vary");
     lay_out(words->parser, argument, &layout, length, contents);
 }
 

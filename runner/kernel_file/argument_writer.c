@@ -148,12 +148,12 @@ static void add_contents(Writer *writer, const FileArgument *argument, const Lis
 {
     const Data *data = list->data;
     /* A short one is listed, since piglit's `random` is other numbers. */
-    if (list->count > LONGEST_WRITTEN_LIST && is_what_random_means(argument, &list->layout)) {
+    if (list->count > writer->longest_list && is_what_random_means(argument, &list->layout)) {
         add_word(writer, "random");
         return;
     }
     size_t count = argument->kind == ARGUMENT_VALUE ? list->count : shortest_period(list);
-    if (count > LONGEST_WRITTEN_LIST && writer->path && !data->residuals) {
+    if (count > writer->longest_list && writer->path && !data->residuals) {
         add_data_file(writer, data);
         return;
     }
@@ -284,6 +284,8 @@ static void add_data(Writer *writer, const FileArgument *argument)
             add_image_shape(writer, argument);
         if (argument->is_output)
             add_comparison(writer, &argument->data);
+        if (argument->may_vary)
+            add_word(writer, "may_vary");
     }
     free(list.layout.slots);
     free(type);

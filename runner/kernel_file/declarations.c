@@ -35,13 +35,6 @@ static Token next_code(Walk *walk)
     }
 }
 
-static bool is_keyword(Token token, const char *keyword)
-{
-    return token_is(token, keyword) ||
-           (token.length > 2 && starts_with(token.start, "__") &&
-            token_is((Token){token.start + 2, token.length - 2}, keyword));
-}
-
 static bool is_qualifier(Token token)
 {
     static const char *const qualifiers[] = {"global",    "constant",   "local",      "private",

@@ -45,6 +45,7 @@ typedef struct {
     unsigned parent;  /* an index. A sub-buffer's is a buffer, and an alias's is no alias */
     size_t origin, bytes;
     bool is_null_pointer; /* a NULL buffer whose parameter is declared global or constant */
+    bool may_vary;        /* an output for which other values are only a note */
 } FileArgument;
 
 typedef struct {
@@ -83,6 +84,7 @@ typedef struct {
 
     bool needs_float_subnormals, needs_half_subnormals;
     bool has_header;
+    bool is_for_reading; /* so the writer lists few values, and puts the rest in data files */
     const char *portable_options; /* `options` without the absolute -I folders */
     MissingInclude *missing_includes;
     size_t missing_include_count;

@@ -48,6 +48,13 @@ bool token_is(Token token, const char *word)
     return token.length == strlen(word) && starts_with(token.start, word);
 }
 
+bool is_keyword(Token token, const char *keyword)
+{
+    return token_is(token, keyword) ||
+           (token.length > 2 && starts_with(token.start, "__") &&
+            token_is((Token){token.start + 2, token.length - 2}, keyword));
+}
+
 bool is_name(Token token)
 {
     return token.length && is_name_character(*token.start);

@@ -11,6 +11,8 @@ typedef struct {
 /* A name, a number, a quoted literal or one other character, which may be a line's end. */
 Token next_token(const char **cursor);
 bool token_is(Token token, const char *word);
+/* Also with two underscores before it. */
+bool is_keyword(Token token, const char *keyword);
 bool is_name(Token token);
 bool ends_line(Token token);
 char *token_text(Token token);

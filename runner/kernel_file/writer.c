@@ -206,6 +206,7 @@ static void write_whole(Writer *writer, const KernelFile *file)
         cannot_write(writer, "%s", file->problem ? file->problem : "it has no program");
         return;
     }
+    writer->longest_list = file->is_for_reading ? LONGEST_LIST_FOR_READING : LONGEST_WRITTEN_LIST;
     text_add(&writer->text, "/*!\n");
     write_own_fields(writer, file);
     write_config(writer, file);

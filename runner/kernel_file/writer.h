@@ -10,7 +10,7 @@
 #include "kernel_file/kernel_file.h"
 
 /* Longer lists of values go to data files. */
-enum { LONGEST_WRITTEN_LIST = 4096 };
+enum { LONGEST_WRITTEN_LIST = 4096, LONGEST_LIST_FOR_READING = 256 };
 
 /* Writes the .cl file `path`, and beside it data files that are named by their contents. Returns
  * NULL, or a new text that says why the file cannot be written; then it has left nothing behind. */

@@ -9,6 +9,7 @@ typedef struct {
     const char *path;  /* data files go beside it; NULL to list all data */
     json_t *new_files; /* the paths of the data files that were not there before */
     char *problem;     /* the first one */
+    size_t longest_list;
 } Writer;
 
 PRINTF_LIKE(2) void cannot_write(Writer *writer, const char *cause, ...);

@@ -386,6 +386,8 @@ static Evidence sum_up_evidence(const Court *court)
     if (inquiry->oclgrind) {
         evidence.view = oclgrind_view(inquiry->oclgrind, court->listing);
         evidence.oclgrind = sum_up(court, inquiry->oclgrind, OCLGRIND_OPENCL_VERSION);
+        evidence.complaint = arena_keep(&court->result->arena,
+                                        oclgrind_complaint(inquiry->oclgrind, court->listing));
         if (oclgrind_doubts_the_hosts_data(inquiry->oclgrind))
             evidence.oclgrind.outcome.message =
                 "It may mistake the host's data for uninitialised memory.";

@@ -1,7 +1,9 @@
 #include "model/oclgrind.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/files.h"
 #include "model/judge.h"
 
 /* Each diagnostic has this line. */
@@ -53,4 +55,63 @@ OclgrindView oclgrind_view_of_part(const Attempt *attempt, size_t number)
 {
     const PartOutcome *part = find_part(attempt, number);
     return view_of(attempt, part ? &part->outcome : NULL);
+}
+
+/* What it calls the program's own text. */
+static const char main_file[] = "input.cl";
+
+/* It numbers lines as #line says, and then quotes them as if there were no such thing. */
+static Label line_numbered(const char *source, unsigned long wanted, const char *wanted_file)
+{
+    Label file = label("%s", main_file);
+    for (unsigned long number = 1; *source; number++) {
+        size_t length = strcspn(source, "\n"), indent = strspn(source, " \t");
+        char *rest;
+        if (starts_with(source, "#line ")) {
+            number = strtoul(source + strlen("#line "), &rest, 10) - 1;
+            if (starts_with(rest, " \""))
+                file = label("%.*s", (int)strcspn(rest + 2, "\"\n"), rest + 2);
+        } else if (number == wanted && ends_with(file.text, wanted_file)) {
+            return label("%.*s", (int)(length - indent), source + indent);
+        }
+        source += length + (source[length] == '\n');
+    }
+    return (Label){""};
+}
+
+/* From "At line 12 (column 3) of input.cl:". */
+static void add_place(Text *complaint, char *place, const char *source, const Listing *listing)
+{
+    unsigned long number = strtoul(place + strlen("\tAt line "), NULL, 10);
+    char *file = strstr(place, " of ");
+    if (!file || !ends_with(file, ":"))
+        return;
+    file[strlen(file) - 1] = '\0';
+    const char *name = base_name(file + strlen(" of "));
+    const char *shown =
+        equal(name, main_file) && listing->is_kernel_file ? base_name(listing->file) : name;
+    text_add(complaint, "\n%s, line %lu: %s", shown, number,
+             line_numbered(source, number, name).text);
+}
+
+char *oclgrind_complaint(const Attempt *attempt, const Listing *listing)
+{
+    if (oclgrind_view(attempt, listing) != OCLGRIND_OBJECTS)
+        return NULL;
+    const CallStep *creation = find_call(attempt, "clCreateProgramWithSource");
+    const Value *source = creation ? find_value(creation->arguments, "source") : NULL;
+    Text complaint = {0};
+    char *lines = copy_text(attempt->output), *cursor = lines;
+    const char *before = "";
+    for (char *line; (line = next_field(&cursor, "\n")) != NULL; before = line) {
+        if (complaint.data && *line != '\t')
+            break;
+        if (starts_with(line, diagnostic))
+            text_add(&complaint, "%s", before);
+        else if (complaint.data && starts_with(line, "\tAt line "))
+            add_place(&complaint, line, source && source->kind == VALUE_TEXT ? source->text : "",
+                      listing);
+    }
+    free(lines);
+    return text_finish(&complaint);
 }

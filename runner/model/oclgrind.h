@@ -11,3 +11,6 @@ OclgrindView oclgrind_view(const Attempt *attempt, const Listing *listing);
 OclgrindView oclgrind_view_of_part(const Attempt *attempt, size_t number);
 /* It takes an image's pixels, and memory that the host lends, for uninitialised. */
 bool oclgrind_doubts_the_hosts_data(const Attempt *attempt);
+/* What it objected to first, and the lines of the kernel that it means. NULL where it had no
+ * objection. */
+char *oclgrind_complaint(const Attempt *attempt, const Listing *listing);

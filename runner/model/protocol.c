@@ -15,6 +15,7 @@ static void map_inspection(Mapper *mapper, void *value)
     map_text(mapper, "options", &inspection->options);
     MAP_LIST(mapper, "local_arguments", map_local_argument, inspection->local_arguments,
              inspection->local_argument_count);
+    map_flag_if_set(mapper, "asks_for_parameters", &inspection->asks_for_parameters);
 }
 
 void map_request(Mapper *mapper, void *value)
@@ -29,6 +30,7 @@ void map_request(Mapper *mapper, void *value)
     map_flag_if_set(mapper, "thorough", &request->is_thorough);
     map_flag_if_set(mapper, "spares_the_gpu", &request->spares_the_gpu);
     map_bytes(mapper, "results_folder", &request->results_folder);
+    map_bytes(mapper, "outputs_folder", &request->outputs_folder);
     map_bytes(mapper, "working_folder", &request->working_folder);
     map_flag_if_set(mapper, "is_a_search", &request->is_a_search);
     map_text(mapper, "extra_options", &request->extra_options);

@@ -14,6 +14,7 @@ typedef struct {
     const char *source, *kernel, *options;
     LocalArgument *local_arguments;
     size_t local_argument_count;
+    bool asks_for_parameters; /* in place of the limits */
 } Inspection;
 
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
     bool is_thorough;
     bool spares_the_gpu;        /* skip any launch that a watchdog may end */
     const char *results_folder; /* for bulk data, or NULL */
+    const char *outputs_folder; /* where a kernel file's outputs go unjudged, or NULL */
     const char *working_folder; /* for what a driver leaves lying about, or NULL */
 
     bool is_probe; /* only its outcome is kept, so it stores no bulk data */

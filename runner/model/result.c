@@ -159,6 +159,8 @@ static json_t *evidence_json(const Evidence *evidence)
         json_t *oclgrind = outline_json(evidence->oclgrind);
         put_text(oclgrind, "verdict", views[evidence->view]);
         put_text(oclgrind, "version", evidence->oclgrind_version);
+        if (evidence->complaint)
+            put_text(oclgrind, "complaint", evidence->complaint);
         if (evidence->oclgrind.attempt && evidence->oclgrind.attempt->output)
             put_text(oclgrind, "output", evidence->oclgrind.attempt->output);
         put(json, "oclgrind", oclgrind);

@@ -83,6 +83,7 @@ typedef struct {
     OclgrindView view;
     AttemptSummary oclgrind;
     const char *oclgrind_version;
+    const char *complaint; /* where it objects */
 } Evidence;
 
 /* It points into the attempts that it was judged from, and lasts no longer than they do. */

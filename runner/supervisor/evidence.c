@@ -31,6 +31,12 @@ static void discover_oclgrind(void)
     free(library);
 }
 
+const Target *oclgrind_target(void)
+{
+    uv_once(&oclgrind_once, discover_oclgrind);
+    return oclgrind.name ? &oclgrind : NULL;
+}
+
 void forget_oclgrind(void)
 {
     free_target(&oclgrind);
@@ -50,8 +56,7 @@ static bool has_a_large_buffer(const Attempt *attempt)
 
 static void ask_oclgrind(Investigation *investigation, const Attempt *deciding, bool is_decisive)
 {
-    uv_once(&oclgrind_once, discover_oclgrind);
-    if (!oclgrind.name)
+    if (!oclgrind_target())
         return;
     Inquiry *inquiry = &investigation->inquiry;
     inquiry->oclgrind_version = oclgrind.driver_version;

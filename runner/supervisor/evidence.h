@@ -5,4 +5,6 @@
 
 /* Adds the outcome with -cl-opt-disable, and Oclgrind's where that is installed. */
 void gather_evidence(Investigation *investigation);
+/* With its checks for races and uninitialised values on. NULL where it is not installed. */
+const Target *oclgrind_target(void);
 void forget_oclgrind(void);

@@ -48,6 +48,11 @@ void request_stop(void)
     RAISE_FLAG(stop_requested);
 }
 
+void forget_stop(void)
+{
+    LOWER_FLAG(stop_requested);
+}
+
 static void on_stop_signal(int number)
 {
     signal(number, on_stop_signal);

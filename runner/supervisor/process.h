@@ -16,6 +16,8 @@ void catch_stop_signals(void);
 /* After this, every wait for a worker ends at once. */
 void request_stop(void);
 bool stop_is_requested(void);
+/* For a signal that was meant for a child. */
+void forget_stop(void);
 
 Worker *worker_start(char **environment);
 /* Sends one line, which has its line end. */

@@ -1,0 +1,266 @@
+#include "reduce/oracle.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <uv.h>
+
+#include "kernel_file/tokens.h"
+#include "kernel_file/writer.h"
+#include "model/oclgrind.h"
+#include "supervisor/drivers.h"
+#include "supervisor/reference.h"
+
+/* Its optimiser would hide what is undefined, and has faults of its own. The warnings are for what
+ * it does not see at run time. */
+static const char plain_options[] = "-cl-opt-disable";
+static const char strict_options[] =
+    "-cl-opt-disable -Werror=return-type -Werror=uninitialized -Werror=unsequenced "
+    "-Werror=implicit-int -Werror=int-conversion -Werror=incompatible-pointer-types "
+    "-Werror=division-by-zero -Werror=integer-overflow -Werror=array-bounds";
+
+/* A compiler may leak. */
+enum { PROGRAMS_PER_WORKER = 24 };
+
+double seconds_now(void)
+{
+    return (double)uv_hrtime() / 1e9;
+}
+
+void set_witness(Witness *witness, const Target *target, double patience)
+{
+    *witness = (Witness){{target, &witness->settings}, {patience}, patience};
+}
+
+void close_oracle(Oracle *oracle)
+{
+    retire_worker(&oracle->suspect.bench);
+    retire_worker(&oracle->reference.bench);
+    retire_worker(&oracle->oclgrind.bench);
+}
+
+bool has_time(const Oracle *oracle)
+{
+    return seconds_now() < oracle->deadline && may_attempt_again(&oracle->suspect.bench) &&
+           may_attempt_again(&oracle->reference.bench);
+}
+
+/* A launch on a GPU is never cut short for our own deadline. */
+static Bench *prepared(const Oracle *oracle, Witness *witness)
+{
+    double left = MAX_OF(oracle->deadline - seconds_now(), 1);
+    bool may_cut = oracle->is_reducing && witness->bench.target->device.is_cpu;
+    witness->settings.timeout = may_cut ? MIN_OF(witness->patience, left) : witness->patience;
+    if (witness->bench.history.count >= PROGRAMS_PER_WORKER)
+        retire_worker(&witness->bench);
+    return &witness->bench;
+}
+
+static Attempt attempt_file(Bench *bench, const KernelFile *file, const char *options)
+{
+    char *folder = format("%s/candidate", scratch_folder()), *path = format("%s/kernel.cl", folder);
+    make_folders(folder);
+    char *problem = write_kernel_file(file, path);
+    Listing listing = listing_of_file(path);
+    Attempt attempt = {0};
+    if (problem)
+        attempt.body =
+            (Outcome){SYMPTOM_OWN_MISTAKE, .message = arena_keep(&attempt.arena, problem)};
+    else
+        attempt = attempt_case(bench, &listing,
+                               (Request){.working_folder = scratch_folder(),
+                                         .is_probe = true,
+                                         .is_a_search = file->test_count <= 1,
+                                         .extra_options = options});
+    remove_tree(folder);
+    free(path);
+    free(folder);
+    return attempt;
+}
+
+static const Outcome *outcome_of(const Bench *bench, const Attempt *attempt)
+{
+    return worst_outcome(attempt, bench->target->device.version);
+}
+
+/* Takes over the attempt. */
+static bool has_passed(const Bench *bench, Attempt attempt)
+{
+    bool passed = status_of_attempt(bench, &attempt) == STATUS_PASS;
+    free_attempt(&attempt);
+    return passed;
+}
+
+/* After a few complaints an Oclgrind process keeps quiet for good. */
+static OclgrindView view_of(Oracle *oracle, const Attempt *attempt)
+{
+    if (attempt->output && strstr(attempt->output, "Kernel: "))
+        retire_worker(&oracle->oclgrind.bench);
+    return oclgrind_view(attempt, &(Listing){.is_kernel_file = true});
+}
+
+static bool fails_alike(Oracle *oracle, const KernelFile *file)
+{
+    Bench *bench = prepared(oracle, &oracle->suspect);
+    Attempt attempt = attempt_file(bench, file, NULL);
+    Sighting sighting = sighting_of(bench, &attempt, outcome_of(bench, &attempt));
+    free_attempt(&attempt);
+    return are_alike(&sighting, &oracle->wanted) && has_time(oracle);
+}
+
+static bool passes_on_reference(Oracle *oracle, const KernelFile *file)
+{
+    Witness *reference = &oracle->reference;
+    return !reference->bench.target ||
+           has_passed(&reference->bench, attempt_file(prepared(oracle, reference), file, NULL));
+}
+
+static char *message_of(const Outcome *outcome)
+{
+    return copy_text(outcome->message ? outcome->message : "");
+}
+
+static FirstLook ask_suspect(Oracle *oracle, const KernelFile *file, Sighting *sighting,
+                             char **detail)
+{
+    Bench *bench = prepared(oracle, &oracle->suspect);
+    Attempt attempt = attempt_file(bench, file, NULL);
+    const Outcome *outcome = outcome_of(bench, &attempt);
+    *sighting = sighting_of(bench, &attempt, outcome);
+    *detail = message_of(outcome);
+    bool has_run = outcome->symptom != SYMPTOM_OWN_MISTAKE &&
+                   outcome->symptom != SYMPTOM_VANISHED && !outcome->is_setup_problem;
+    free_attempt(&attempt);
+    return !has_run ? IT_CANNOT_BE_RUN : sighting->is_finding ? IT_SHOWS : IT_DOES_NOT_SHOW;
+}
+
+/* The copy that was run has its lines elsewhere, so the user's own file is run for them. */
+static void take_complaint(Oracle *oracle, const KernelFile *file, const Attempt *of_copy,
+                           char **detail)
+{
+    Listing listing = listing_of_file(file->name);
+    Attempt own = is_file(file->name)
+                      ? attempt_apart(&oracle->oclgrind.bench, &listing,
+                                      (Request){.is_probe = true, .extra_options = plain_options})
+                      : (Attempt){0};
+    free(*detail);
+    *detail = oclgrind_complaint(&own, &listing);
+    if (!*detail)
+        *detail = oclgrind_complaint(of_copy, &listing);
+    free_attempt(&own);
+}
+
+static FirstLook ask_oclgrind(Oracle *oracle, const KernelFile *file, char **detail)
+{
+    Bench *bench = prepared(oracle, &oracle->oclgrind);
+    Attempt attempt = attempt_file(bench, file, oracle->oclgrind_options = strict_options);
+    if (outcome_of(bench, &attempt)->symptom == SYMPTOM_REFUSAL) {
+        free_attempt(&attempt);
+        attempt = attempt_file(bench, file, oracle->oclgrind_options = plain_options);
+    }
+    OclgrindView view = view_of(oracle, &attempt);
+    oracle->is_simulated = view == OCLGRIND_CLEAN || view == OCLGRIND_DIFFERS;
+    oracle->oclgrind_differs = view == OCLGRIND_DIFFERS;
+    /* A candidate may loop for ever. */
+    if (oracle->is_simulated)
+        oracle->oclgrind.patience = 2 + 2 * (double)attempt.milliseconds / 1000;
+    if (view == OCLGRIND_OBJECTS)
+        take_complaint(oracle, file, &attempt, detail);
+    free_attempt(&attempt);
+    return view == OCLGRIND_OBJECTS ? THE_KERNEL_IS_INVALID : IT_SHOWS;
+}
+
+static FirstLook ask_reference(Oracle *oracle, const KernelFile *file, char **detail)
+{
+    Bench *bench = prepared(oracle, &oracle->reference);
+    Attempt attempt = attempt_file(bench, file, NULL);
+    if (status_of_attempt(bench, &attempt) != STATUS_PASS) {
+        free(*detail);
+        *detail = message_of(outcome_of(bench, &attempt));
+    }
+    return has_passed(bench, attempt) ? IT_SHOWS : THE_REFERENCE_FAILS;
+}
+
+FirstLook take_first_look(Oracle *oracle, const KernelFile *file, char **detail)
+{
+    Sighting sighting;
+    FirstLook look = ask_suspect(oracle, file, &sighting, detail);
+    oracle->wanted = sighting;
+    /* A race may well pass this time, and is the answer all the same. */
+    if (look != IT_CANNOT_BE_RUN && oracle->oclgrind.bench.target &&
+        ask_oclgrind(oracle, file, detail) == THE_KERNEL_IS_INVALID)
+        return THE_KERNEL_IS_INVALID;
+    if (look == IT_SHOWS && oracle->reference.bench.target)
+        look = ask_reference(oracle, file, detail);
+    return stop_is_requested() ? IT_CANNOT_BE_RUN : look;
+}
+
+static char *with_both_fences(const char *source)
+{
+    Text text = {0};
+    const char *from = source;
+    for (Token token; (token = next_token(&source)).length;) {
+        if (!token_is(token, "CLK_LOCAL_MEM_FENCE") && !token_is(token, "CLK_GLOBAL_MEM_FENCE"))
+            continue;
+        text_add(&text, "%.*sCLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE", (int)(token.start - from),
+                 from);
+        from = source;
+    }
+    text_add(&text, "%s", from);
+    return text_finish(&text);
+}
+
+bool shows_with_both_fences(Oracle *oracle, KernelFile *file)
+{
+    const char *source = file->source;
+    file->source = arena_keep(&file->arena, with_both_fences(source));
+    Sighting first = oracle->wanted;
+    char *detail = NULL;
+    bool shows = !equal(file->source, source) &&
+                 take_first_look(oracle, file, &detail) == IT_SHOWS && oracle->is_simulated &&
+                 !oracle->oclgrind_differs && are_alike(&first, &oracle->wanted);
+    free(detail);
+    return shows;
+}
+
+static bool is_valid(Oracle *oracle, KernelFile *candidate, Edit edit)
+{
+    if (edit == KEEPS_MEANING && !oracle->is_simulated)
+        return true;
+    if (!oracle->oclgrind.bench.target)
+        return false;
+    Bench *bench = prepared(oracle, &oracle->oclgrind);
+    Attempt attempt =
+        edit == KEEPS_MEANING
+            ? attempt_file(bench, candidate, oracle->oclgrind_options)
+            : fill_outputs(bench, candidate, RENEW_ALL_OUTPUTS, oracle->oclgrind_options);
+    OclgrindView view = view_of(oracle, &attempt);
+    free_attempt(&attempt);
+    return view == OCLGRIND_CLEAN || (view == OCLGRIND_DIFFERS && oracle->oclgrind_differs);
+}
+
+static bool has_right_outputs(Oracle *oracle, KernelFile *candidate, Edit edit)
+{
+    Witness *reference = &oracle->reference;
+    if (edit == KEEPS_MEANING || !oracle->oclgrind_differs || !reference->bench.target)
+        return true;
+    return has_passed(&reference->bench, fill_outputs(prepared(oracle, reference), candidate,
+                                                      RENEW_ALL_OUTPUTS, NULL));
+}
+
+/* Oclgrind comes first: it is quickest to refuse, and keeps an endless loop from a GPU. */
+bool still_shows(Oracle *oracle, KernelFile *candidate, Edit edit)
+{
+    if (!has_time(oracle) || !is_valid(oracle, candidate, edit) ||
+        !has_right_outputs(oracle, candidate, edit))
+        return false;
+    bool is_fresh = !oracle->suspect.bench.worker;
+    if (!fails_alike(oracle, candidate) || !passes_on_reference(oracle, candidate))
+        return false;
+    if (!is_fresh) {
+        retire_worker(&oracle->suspect.bench);
+        if (!fails_alike(oracle, candidate))
+            return false;
+    }
+    oracle->is_simulated |= edit == CHANGES_MEANING;
+    return true;
+}
