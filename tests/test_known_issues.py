@@ -33,7 +33,8 @@ def check_shipped_entry(path):
     if entry["applies_to"].get("platform") in ("Clover", "rusticl"):
         assert entry["applies_to"]["device"] == "llvmpipe", path  # Mesa also drives real GPUs
     for pattern in entry["cases"] + entry.get("may_show_in", []):
-        assert any(fnmatch(case, pattern) for case in support.catalogue()), pattern
+        is_of_a_hunt = pattern.startswith("hunt/")  # whose ids no list holds
+        assert is_of_a_hunt or any(fnmatch(case, pattern) for case in support.catalogue()), pattern
 
 
 @pytest.mark.parametrize(
