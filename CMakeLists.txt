@@ -40,7 +40,7 @@ if(MSVC)
 else()
   target_compile_options(build_settings INTERFACE
     -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wstrict-prototypes -Wno-missing-field-initializers
-    -Wno-format-truncation -Wno-unknown-warning-option $<$<BOOL:${CLCANARY_WERROR}>:-Werror>)
+    $<$<PLATFORM_ID:Darwin>:-Wunguarded-availability> -Wno-format-truncation -Wno-unknown-warning-option $<$<BOOL:${CLCANARY_WERROR}>:-Werror>)
   target_compile_definitions(build_settings INTERFACE _GNU_SOURCE _DARWIN_C_SOURCE)
 endif()
 if(WIN32) # windows.h would define a STATUS_TIMEOUT of its own

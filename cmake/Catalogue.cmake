@@ -2,7 +2,8 @@
 set(generated "${PROJECT_BINARY_DIR}/generated")
 file(GLOB_RECURSE case_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" cases/*.c)
 file(GLOB_RECURSE embedded_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
-     cases/*.cl known-issues/*.json runner/opencl/routines/*.h)
+     cases/*.cl known-issues/*.json runner/opencl/routines/*.h
+     reports/clcanary_reports/drivers.json)
 set(tables runner/builtins/tables.bin)
 
 # C has no portable way for a file to register itself, so each is compiled through a wrapper.

@@ -20,18 +20,20 @@ static const Command compare_command = {.name = "compare",
 static const Command ticket_command = {
     .name = "ticket", .purpose = "Write a vendor ticket with a standalone reproducer"};
 
+static const Command show_command = {
+    .name = "show", .purpose = "Print the findings of a run, or all that is known of one"};
+
 static const Command *const commands[] = {
-    &run_command,     &diagnose_command, &hunt_command,   &compare_command, &report_command,
-    &ticket_command,  &capture_command,  &reduce_command, &new_command,     &explain_command,
-    &devices_command, &list_command,     &known_command,
+    &run_command,     &show_command,    &diagnose_command, &hunt_command,   &compare_command,
+    &report_command,  &ticket_command,  &capture_command,  &reduce_command, &new_command,
+    &explain_command, &devices_command, &list_command,     &known_command,
 };
 
 static char *help_text(void)
 {
     Text help = {0};
-    text_add(&help,
-             "clcanary tells which known OpenCL troubles a driver has, and what has changed.\n\n"
-             "Usage: clcanary COMMAND [OPTION]...\n\n");
+    text_add(&help, "clcanary tells what is wrong with an OpenCL driver, and what has changed.\n\n"
+                    "Usage: clcanary COMMAND [OPTION]...\n\n");
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         text_add(&help, "  %-8s %s\n", commands[i]->name, commands[i]->purpose);
     text_add(
@@ -39,6 +41,7 @@ static char *help_text(void)
         "\n'clcanary COMMAND --help' describes a command, and --version prints the version.\n\n"
         "Examples:\n"
         "  clcanary run\n"
+        "  clcanary diagnose --driver new.icd --reference old.icd --out why -- ./my-program\n"
         "  clcanary compare results/before results/after\n"
         "  clcanary ticket results/after large-range/above-int32 --out ticket\n");
     return text_finish(&help);
@@ -66,6 +69,8 @@ static int hand_to_python(int count, char **words)
 
 static int obey(int argc, char **argv)
 {
+    if (argc == 3 && equal(argv[1], "help") && *argv[2] != '-')
+        return obey(3, (char *[]){argv[0], argv[2], "--help"});
     if (argc < 2 || equal(argv[1], "--help") || equal(argv[1], "-h") || equal(argv[1], "help")) {
         char *help = help_text();
         if (argc < 2)

@@ -1,11 +1,12 @@
 """Builds the reproducer of every finding in a run, and tries it on the run's drivers.
 
-It must show the fault on the driver where the case failed, and exit with 0 on one where it passed.
+It must exit with 1 on the driver where the case failed, and exit with 0 on one where it passed.
 """
 
 from __future__ import annotations
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -25,6 +26,7 @@ from clcanary_reports.ticket_bundle import bulk_data
 WARNINGS = ["-Wall", "-Wextra", "-pedantic", "-Werror"]
 COMPILE = ["cc", "-std=c99", *WARNINGS, "repro.c", "-lOpenCL", "-pthread"]
 CANNOT_RUN = 2
+MOST_HOST_LINES = 150
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,12 @@ class Trial:
     @property
     def shows_fault(self) -> bool:
         return self.status not in (0, CANNOT_RUN)
+
+
+def count_host_lines(source: str) -> int:
+    """All but the kernels' text, comments and blank lines."""
+    host = re.sub(r"(?ms)^static const char \*source\d+\[\] = \{$.*?^\};$|^/\*.*?\*/$", "", source)
+    return sum(bool(line.strip()) for line in host.splitlines())
 
 
 def build_reproducer(run: Run, device: Device, result: Result, folder: Path) -> Path:
@@ -77,10 +85,10 @@ def complaints(
     run: Run, device: Device, result: Result, folder: Path, through: Sequence[str]
 ) -> Iterator[str]:
     program = build_reproducer(run, device, result, folder)
-    seconds = run.raw["settings"]["timeout"]
+    seconds = 3 * run.raw["settings"]["timeout"]  # longer than its own watchdog waits
     trial = run_reproducer(program, device.raw["library"], seconds, dict(os.environ), through)
-    if not trial.shows_fault:
-        yield f"does not show the fault: {trial.output}"
+    if trial.status != 1:
+        yield f"exits with {trial.status}, and not with 1: {trial.output}"
     passing = [
         d
         for d in run.devices
@@ -92,31 +100,37 @@ def complaints(
             yield f"fails on {other_device.title}, where the case passed: {trial.output}"
 
 
+def _one_of_each_cause(result: Result) -> list[Result]:
+    """Hundreds of parts may fail for one known issue, each with the same program but for a name."""
+    troubles = filter(can_reproduce, reversed(result.troubles))
+    return list({trouble.known_issue or trouble.part: trouble for trouble in troubles}.values())
+
+
 def main(results: str, *through: str) -> int:
     run = load_run(results)
     findings = [
         (device, trouble)
         for device in run.devices
         for result in run.results_of(device)
-        for trouble in result.troubles
-        if can_reproduce(trouble)
+        for trouble in _one_of_each_cause(result)
     ]
 
     def check(finding: tuple[Device, Result]) -> tuple[bool, int]:
         device, result = finding
         with tempfile.TemporaryDirectory() as folder:
             found = list(complaints(run, device, result, Path(folder), through))
-            for complaint in found:
-                print(f"{result.case} {result.part} from {device.title} {complaint}", flush=True)
-            return bool(found), len(Path(folder, "repro.c").read_bytes().splitlines())
+            length = count_host_lines(Path(folder, "repro.c").read_text(encoding="utf-8"))
+        found += [f"has {length} lines of host code"] * (length > MOST_HOST_LINES)
+        for complaint in found:
+            print(f"{result.case} {result.part} from {device.title} {complaint}", flush=True)
+        return bool(found), length
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         checked = list(pool.map(check, findings))
     bad, lengths = sum(is_bad for is_bad, _ in checked), [length for _, length in checked]
     print(
         f"{len(findings) - bad} of {len(findings)} reproducers behave; "
-        f"{sum(length < 150 for length in lengths)} have under 150 lines, "
-        f"the longest {max(lengths, default=0)}."
+        f"the longest has {max(lengths, default=0)} lines of host code."
     )
     return 1 if bad else 0
 

@@ -28,6 +28,16 @@ if(NOT APPLE AND NOT WIN32)
   target_include_directories(simulated_driver SYSTEM PRIVATE
     $<TARGET_PROPERTY:dependencies,INTERFACE_INCLUDE_DIRECTORIES>)
   target_link_libraries(simulated_driver PRIVATE build_settings ${CMAKE_DL_LIBS})
+
+  # The program with Apple's branches. It takes "System" in the working folder for "/System".
+  set(apple_sources base/os_posix.c cli/capture_command.c cli/devices_command.c opencl/loader.c
+                    supervisor/drivers.c supervisor/evidence.c main.c)
+  list(TRANSFORM apple_sources PREPEND "${PROJECT_SOURCE_DIR}/runner/")
+  add_executable(clcanary-as-macos ${apple_sources} macos/sysctl.c)
+  target_compile_definitions(clcanary-as-macos PRIVATE OS_IS_MACOS MACOS_LIBRARY="System/Library")
+  target_include_directories(clcanary-as-macos BEFORE PRIVATE macos)
+  target_link_libraries(clcanary-as-macos PRIVATE runner)
+  set_target_properties(clcanary-as-macos PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 endif()
 
 if(CLCANARY_VENV AND NOT WIN32)

@@ -74,5 +74,6 @@ def save(tmp_path):
 
 @pytest.fixture
 def path_with_oclgrind():
-    library = support.oclgrind_library() or pytest.skip("needs Oclgrind")
-    return f"{support.path_without_oclgrind()}:{library.parents[2] / 'bin'}"
+    if not support.oclgrind_library():
+        pytest.skip("needs Oclgrind")
+    return support.path_with("oclgrind")

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -17,6 +18,7 @@ BUILD = Path(os.environ.get("CLCANARY_BUILD", ROOT / "build")).resolve()
 CLCANARY = BUILD / "clcanary"
 FIXTURES = ROOT / "tests" / "fixtures"
 VERDICTS = FIXTURES / "verdicts"
+FULL_PATH = os.environ["PATH"]
 POCL = "libpocl.so.2"
 FINDINGS = {"fail", "crash", "timeout", "interrupted"}
 RULE_AREAS = ("errors", "info", "data", "object", "language", "extension")
@@ -32,21 +34,19 @@ def environment(**changes):
     base["UBSAN_OPTIONS"] = "exitcode=99"
     # A driver is not instrumented, so what looks like a race in it means nothing.
     base["TSAN_OPTIONS"] = f"{base['ASAN_OPTIONS']}:ignore_noninstrumented_modules=1"
-    base["PATH"] = path_without_oclgrind()
+    base["PATH"] = path_with()
     base.pop("PYTHONDONTWRITEBYTECODE", None)  # or every command would compile the package anew
     return {name: str(value) for name, value in {**base, **changes}.items() if value is not None}
 
 
 @cache
-def path_without_oclgrind():
-    """Oclgrind's opinion of every injected fault would take most of the tests' time."""
-    folder = BUILD / "test-path"
+def path_with(*programs):
+    """Oclgrind's opinion and a debugger's of every injected fault would take most of the time."""
+    folder = BUILD / "-".join(("test-path", *programs))
     folder.mkdir(exist_ok=True)
-    for name in ("ld", "as", "cc", "sh"):
-        try:
+    for name in ("ld", "as", "cc", "sh", *programs):
+        with suppress(FileExistsError):
             (folder / name).symlink_to(shutil.which(name))
-        except FileExistsError:
-            continue
     return str(folder)
 
 
@@ -60,7 +60,7 @@ def clcanary(*words, cwd=None, **variables):
         env=environment(**variables),
         timeout=280,
     )
-    assert done.returncode in (0, 1, 2, 3), done.stderr
+    assert done.returncode in (0, 1, 2, 3, 125), done.stderr
     assert "Traceback" not in done.stderr
     return done
 

@@ -173,11 +173,21 @@ def test_the_first_listed_device_is_marked(driver):
 
 
 def test_risky_cases_run_last_and_gentle_skips_them(driver, run):
-    outcome = run("compiler/nested-uint-loops", QUERIES, "--driver", driver(), "--gentle")
+    loops = "compiler/nested-uint-loops"
+    outcome = run(loops, f"{loops}-stored", QUERIES, "--driver", driver(), "--gentle")
     assert [(r["case"], r["status"]) for r in outcome.document["results"]] == [
         (QUERIES, "pass"),
-        ("compiler/nested-uint-loops", "skip"),
+        (loops, "pass"),
+        (f"{loops}-stored", "skip"),
     ]
+    calls = [step.get("call") for step in outcome.results[loops]["steps"]]
+    assert calls.count("clEnqueueNDRangeKernel") == 1  # the short loop alone
+
+
+def test_help_takes_a_command_and_a_mistyped_area_gets_a_suggestion():
+    assert clcanary("help", "run").stdout == clcanary("run", "--help").stdout
+    assert clcanary("help", "show").stdout.startswith("usage: clcanary show")
+    assert "Did you mean 'work-group'?" in clcanary("run", "wrok-group/*").stderr
 
 
 def test_a_range_that_would_miss_the_deadline_is_skipped_with_the_estimate(run):

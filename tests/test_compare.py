@@ -135,6 +135,25 @@ def test_a_baseline_fails_only_what_got_worse(driver, run):
         driver("local-bytes=9 numeric-version-differs"),
         "--baseline",
         baseline.folder,
+        report=True,
     )
     assert worse.status == 1
-    assert "Something got worse" in (worse.folder / "comparison.html").read_text()
+    assert "something got worse" in (worse.folder / "comparison.html").read_text()
+    assert "new finding" not in worse.process.stdout
+    assert "<h1>Worse than the baseline: 1 regression" in (worse.folder / "report.html").read_text()
+    same = run(*cases, "--driver", library, "--baseline", baseline.folder, report=True)
+    assert "<h1>Nothing new since the baseline" in (same.folder / "report.html").read_text()
+
+
+def test_a_named_pair_is_not_also_compared_in_reverse(save):
+    both = save(with_second_device(real_run(), driver_version="5.0"))
+    answer = json.loads(support.clcanary("compare", both, both, "--pair", "d0=d1", "--json").stdout)
+    assert [("3.1" in pair["old"], "5.0" in pair["new"]) for pair in answer["devices"]] == [
+        (True, True)
+    ]
+
+
+def test_a_changed_environment_is_mentioned(save):
+    new = {**real_run(), "environment": {"POCL_WORK_GROUP_METHOD": "cbs"}}
+    shown = support.clcanary("compare", save(real_run()), save(new)).stdout
+    assert "Environment: POCL_WORK_GROUP_METHOD (unset) -> cbs" in shown

@@ -160,7 +160,7 @@ def test_sizes_are_read_as_people_type_them(typed, explain):
         ("--global 1.5", "expected whole numbers"),
         ("--global 8,8 --local 4", "one for each dimension"),
         ("--local 4", "needs --global"),
-        ("-9999", "no error code -9999"),
+        ("-9998", "no error code -9998"),
         ("CL_INVALID_WORKGROUP_SIZE", "Did you mean 'CL_INVALID_WORK_GROUP_SIZE'"),
     ],
 )
@@ -176,7 +176,122 @@ def test_a_code_lists_its_causes_and_cases():
     }
     assert "ND-DIVISIBLE" in shown
     assert "work-group/above-kernel-limit" in shown
-    assert "query/global-work-size-ordinary" in support.clcanary("explain", "-30").stdout
+
+
+def test_every_code_has_a_meaning_of_its_own():
+    codes = [*range(0, -20, -1), *range(-30, -73, -1), -1001, -1138, -9999]
+    answers = [json.loads(support.clcanary("explain", code, "--json").stdout) for code in codes]
+    assert [answer["code"] for answer in answers] == codes
+    assert len({answer["causes"][0]["text"] for answer in answers}) == len(codes)
+
+
+@pytest.mark.parametrize(
+    ("word", "says"),
+    [
+        ("-5", "an earlier kernel that went out of bounds"),
+        ("-30", "beyond the buffer"),
+        ("-52", "clSetKernelArg"),
+        ("nd-divisible", "work-group/indivisible"),
+        ("barrier/transform-in-place", "Rule C-BARRIER"),
+        ("barrier/transform-in-place", "Workaround: Set POCL_WORK_GROUP_METHOD=cbs"),
+    ],
+)
+def test_codes_rules_and_cases_are_explained(word, says):
+    assert says in support.clcanary("explain", word).stdout
+
+
+CLINFO = """\
+Number of platforms                               1
+  Platform Name                                   Apple
+  Platform Version                                OpenCL 1.2 (Jun  8 2020 17:36:15)
+
+  Platform Name                                   Apple
+Number of devices                                 2
+  Device Name                                     Some CPU
+  Device Version                                  OpenCL 1.2
+  Driver Version                                  1.1
+  Device Type                                     CPU
+  Max work item sizes                             1024x1x1
+  Max work group size                             1024
+  Address bits                                    64, Little-Endian
+  Local memory size                               32768 (32KiB)
+
+  Device Name                                     Some GPU
+  Device Version                                  OpenCL 1.2
+  Driver Version                                  1.2 (Aug  7 2020 15:44:49)
+  Device Type                                     GPU
+  Max work item sizes                             256x256x256
+  Max work group size                             256
+  Max work group size (AMD)                       1024
+  Address bits                                    32, Little-Endian
+  Local memory size                               32768 (32KiB)
+
+NULL platform behavior
+    Platform Name                                 Apple
+    Device Name                                   Some CPU
+"""
+RAW_CLINFO = """\
+[APL/*]   CL_PLATFORM_NAME                Apple
+[APL/0]   CL_DEVICE_NAME                  Some CPU
+[APL/0]   CL_DEVICE_VERSION               OpenCL 1.2
+[APL/0]   CL_DEVICE_MAX_WORK_ITEM_SIZES   1024 1 1
+[APL/0]   CL_DEVICE_MAX_WORK_GROUP_SIZE   1024
+[APL/1]   CL_DEVICE_NAME                  Some GPU
+[APL/1]   CL_DEVICE_VERSION               OpenCL 1.2
+[APL/1]   CL_DEVICE_MAX_WORK_ITEM_SIZES   256 256 256
+[APL/1]   CL_DEVICE_MAX_WORK_GROUP_SIZE   256
+[APL/1]   CL_DEVICE_MAX_WORK_GROUP_SIZE_AMD   1024
+"""
+AMD_DEVICE = """\
+  Device Type:\t\t CL_DEVICE_TYPE_{0}
+  Max work items dimensions:\t 3
+    Max work items[0]:\t\t {1}
+    Max work items[1]:\t\t {2}
+    Max work items[2]:\t\t {2}
+  Max work group size:\t\t {1}
+  Name:\t\t\t Some {0}
+  Version:\t\t\t OpenCL 1.2
+"""
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        CLINFO.encode(),
+        CLINFO.replace("\n", "\r\n").encode("utf-16"),
+        "\n".join("> " + " ".join(line.split()) for line in CLINFO.splitlines()).encode(),
+        RAW_CLINFO.encode(),
+        (AMD_DEVICE.format("CPU", 1024, 1) + AMD_DEVICE.format("GPU", 256, 256)).encode(),
+    ],
+    ids=["plain", "saved on Windows", "quoted in a forum", "raw", "AMD's"],
+)
+def test_a_pasted_clinfo_stands_for_its_devices(pasted, tmp_path):
+    (tmp_path / "clinfo.txt").write_bytes(pasted)
+
+    def broken_rules(local):
+        words = (
+            "--global",
+            "1024x1024",
+            "--local",
+            local,
+            "--from",
+            tmp_path / "clinfo.txt",
+            "--json",
+        )
+        answer = json.loads(support.clcanary("explain", *words).stdout)
+        return {device["name"]: device["broken_rules"][:1] for device in answer["devices"]}
+
+    assert broken_rules("16x16") == {"Some CPU": ["ND-ITEM-MAX"], "Some GPU": []}
+    assert broken_rules("256x2")["Some GPU"] == ["ND-DEVICE-MAX"]
+
+
+@pytest.mark.parametrize(
+    ("text", "says"), [(CLINFO[:520], "'Max work group size' is missing"), ("Hello", "neither")]
+)
+def test_a_paste_that_is_cut_short_is_refused(text, says, tmp_path):
+    (tmp_path / "clinfo.txt").write_text(text)
+    done = support.clcanary("explain", "--global", "8", "--from", tmp_path / "clinfo.txt")
+    assert (done.returncode, says in done.stderr, "clinfo.txt" in done.stderr) == (2, True, True)
 
 
 def test_a_kernel_gives_its_real_limits_and_is_never_launched(driver, tmp_path):

@@ -81,7 +81,7 @@ def test_a_killed_run_can_be_reported_and_resumed(stopped_run, tmp_path):
         journal.write('{"result":{"case":"torn by a power c')
     report = support.clcanary("report", folder, "--out", tmp_path / "page.html")
     assert "unfinished" in report.stdout
-    assert "1 interrupted case" in (tmp_path / "page.html").read_text()
+    assert "Interrupted, new" in (tmp_path / "page.html").read_text()
     assert "interrupted" in support.clcanary("known", "why", folder, IN_FLIGHT).stdout
 
     outcome = support.Outcome(folder, support.clcanary("run", "--resume", "--out", folder, cwd="/"))

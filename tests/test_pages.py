@@ -44,7 +44,11 @@ def visit(browser, save, tmp_path):
 
 def test_the_first_screen_says_whether_the_driver_is_all_right(visit):
     page = visit(real_run(known=False))
-    expect(page.locator("h1")).to_have_text("New: 2 violations, 1 robustness finding")
+    risks = "A program on this driver risks wrong data, crashes and unreported mistakes"
+    expect(page.locator("h1")).to_have_text(risks)
+    expect(page.locator("section h3")).to_contain_text(
+        ["Wrong data", "Crashes", "Mistakes accepted"]
+    )
     for words in (
         "Debian",
         "3.1+debian",
@@ -52,7 +56,32 @@ def test_the_first_screen_says_whether_the_driver_is_all_right(visit):
         "crashed with SIGABRT",
     ):
         expect(page.get_by_text(words).first).to_be_in_viewport()
-    expect(visit(real_run()).locator("h1")).to_have_text("Nothing new, but there are known faults")
+    expect(visit(real_run()).locator("h1")).to_have_text(risks)
+
+
+def test_the_comparison_says_what_is_lost_gained_and_left(visit):
+    old = with_result(real_run(), VIOLATION, status="pass", violates_spec=False, known_issue=None)
+    new = with_result(real_run(driver_version="5.0"), CRASH, status="pass", known_issue=None)
+    page = visit(old, new, command="compare")
+    expect(page.locator("h1")).to_have_text("Upgrade with care: something got worse")
+    expect(page.locator(".tiles a")).to_contain_text(
+        ["You lose: 1 new fault", "You gain: 1 fault gone", "Still broken: 1 fault"]
+    )
+    page.get_by_role("link", name=VIOLATION).first.click()
+    expect(page.locator("article:visible [data-name='ticket.md']")).to_contain_text(
+        "last good 3.1+debian, first bad 5.0"
+    )
+
+
+@pytest.mark.parametrize("width", [500, 1366])
+@pytest.mark.parametrize(("command", "count"), [("report", 1), ("report", 12), ("compare", 2)])
+def test_no_page_is_cut_off(command, count, width, visit):
+    page = visit(
+        *(real_run(driver_version=f"{number}.0") for number in range(count)), command=command
+    )
+    page.set_viewport_size({"width": width, "height": 768})
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    expect(page.locator("h1")).to_be_in_viewport(ratio=1)
 
 
 def test_a_device_with_new_findings_comes_before_one_with_known_ones(visit):
@@ -61,9 +90,9 @@ def test_a_device_with_new_findings_comes_before_one_with_known_ones(visit):
         if result["device"] == "d1":
             result["known_issue"] = None
     page = visit(document)
-    expect(page.locator("section h3").first).to_contain_text("Second")
-    page.get_by_text("nothing new;").click()
-    expect(page.locator(":target h3")).to_contain_text("d0")
+    expect(page.locator("section h2").first).to_contain_text("Second")
+    page.locator(".chip", has_text="Crashes").first.click()
+    expect(page.locator("section:has(:target) h2")).to_contain_text("d0")
 
 
 @pytest.mark.parametrize("scripts", [True, False])

@@ -1,4 +1,6 @@
 import json
+import re
+import shutil
 import subprocess
 import zipfile
 
@@ -23,7 +25,7 @@ from documents import (
     with_second_device,
 )
 
-FILES = ["ticket.md", "repro.c", "report.html", "results.json"]
+FILES = ["ticket.md", "repro.c", "kernel.cl", "report.html", "results.json"]
 
 
 @pytest.fixture
@@ -77,8 +79,13 @@ def test_the_text_answers_a_vendors_questions(ticket, save):
         "last good 3.0, first bad 3.1+debian",
         "It does not happen with -cl-opt-disable",
         "finds the kernel clean",
+        "Section numbers are those of OpenCL 1.2",
+        "/OpenCL_C.html#synchronization-functions",
+        "Where to file it: https://github.com/pocl/pocl/issues",
+        "## Kernel",
     ):
         assert part in written
+    assert written.splitlines()[0].endswith(f"on PoCL 3.1+debian \\[{WRONG_DATA}\\]")
 
 
 def test_a_robustness_finding_is_not_called_a_violation(ticket):
@@ -210,3 +217,79 @@ def test_a_driver_that_exits_with_0_does_not_pass_the_reproducer(driver, run, tm
     assert (trial.status, "The driver has ended the process." in trial.output) == (1, True)
     support.set_switches(library, "")
     assert run_reproducer(program, library, 120, support.environment()).status == 0
+
+
+def test_a_title_names_the_function_and_the_steps_have_the_environment(ticket):
+    document = real_run(known=False) | {
+        "environment": {"POCL_DEVICES": "a b", "OCL_ICD_VENDORS": "/x"}
+    }
+    written = (ticket(document, VIOLATION) / "ticket.md").read_text()
+    assert written.startswith("# clEnqueueNDRangeKernel accepts an invalid call")
+    assert "\nPOCL_DEVICES='a b' ./repro\n" in written
+
+
+def test_a_switch_that_cures_it_is_the_workaround(driver, run, folder_of, tmp_path):
+    """With these names the driver has PoCL's switches."""
+    library = driver("real-names group-id-zero cured-by=POCL_WORK_GROUP_SPECIALIZATION")
+    text = support.kernel_file(
+        "arg_out: 0 buffer int[2] 0 1",
+        "local_size: 1 0 0",
+        "out[get_global_id(0)] = get_group_id(0);",
+    )
+    outcome = run(
+        folder_of(text + "/* Idle. */\nkernel void spare(void) {}\n"), "--driver", library
+    )
+    assert outcome.only["evidence"]["cured_by"] == ["POCL_WORK_GROUP_SPECIALIZATION=0"]
+    program = support.ticket(outcome.folder, "000", tmp_path / "ticket")
+    written = (tmp_path / "ticket/ticket.md").read_text()
+    assert written.startswith("# Kernel k gives wrong data on PoCL")
+    assert "Workaround: Set POCL_WORK_GROUP_SPECIALIZATION=0." in written
+    assert "do not cure it: POCL_WORK_GROUP_METHOD=cbs" in written
+    for name in ("kernel.cl", "repro.c"):
+        assert not re.search("spare|Idle", (tmp_path / "ticket" / name).read_text())
+    assert run_reproducer(program, library, 120, support.environment()).status == 1
+
+
+@pytest.mark.parametrize("debugger", ["gdb", pytest.param("lldb", marks=pytest.mark.lab)])
+def test_a_crash_has_a_backtrace_and_its_reproducer_exits_with_1(debugger, driver, run, tmp_path):
+    if not shutil.which(debugger):
+        pytest.skip(f"needs {debugger}")
+    case, library = "work-group/square-16x16", driver("crashes=launch")
+    outcome = run(case, "--driver", library, PATH=support.path_with(debugger))
+    program = support.ticket(outcome.folder, case, tmp_path / "ticket")
+    assert "misbehave_at" in (tmp_path / "ticket/ticket.md").read_text().partition("Backtrace:")[2]
+    assert run_reproducer(program, library, 120, support.environment()).status == 1
+
+
+def test_the_reproducer_of_a_hang_has_a_watchdog(driver, run, tmp_path):
+    case, library = "work-group/square-16x16", driver("hangs=build")
+    outcome = run(case, "--driver", library, "--timeout", "2")
+    program = support.ticket(outcome.folder, case, tmp_path / "ticket")
+    trial = run_reproducer(program, library, 120, support.environment())
+    assert (trial.status, "It hangs" in trial.output) == (1, True)
+
+
+def test_a_reproducer_checks_the_requirements_of_its_file(driver, run, folder_of, tmp_path):
+    text = support.kernel_file(
+        config="require_device_extensions: cl_khr_fp64", body="out[get_global_id(0)] = (double)7;"
+    )
+    outcome = run(folder_of(text), "--driver", driver(), "--no-evidence")
+    program = support.ticket(outcome.folder, "000", tmp_path / "ticket")
+    trial = run_reproducer(program, driver("no-doubles"), 120, support.environment())
+    assert (trial.status, "Nothing to check" in trial.output) == (0, True)
+
+
+def test_c_that_a_new_compiler_refuses_is_the_kernels_fault(
+    driver, run, folder_of, tmp_path, path_with_oclgrind
+):
+    (tmp_path / "strict.h").write_text(
+        '#pragma clang diagnostic error "-Wincompatible-pointer-types"\n'
+    )
+    text = support.kernel_file(
+        body="global float *same = out;\n    out[get_global_id(0)] = get_global_id(0) + 1;"
+    )
+    outcome = run(
+        folder_of(text), "--driver", driver(f"prelude={tmp_path}/strict.h"), PATH=path_with_oclgrind
+    )
+    assert outcome.only["kind"] == "invalid-kernel"
+    assert "| line 11: incompatible pointer types" in outcome.process.stdout

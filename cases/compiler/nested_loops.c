@@ -25,8 +25,10 @@ static void run_loops(Test *t, const char *edit)
     Kernel *kernel = build(t, "nested_loops", edit);
     run_with_bound(t, kernel, 3, stores);
     /* Two million rounds in one item are enough to wake a watchdog. */
-    judge_by(t, RULE_KA_LOOPS, MAY_BE_ABORTED);
-    run_with_bound(t, kernel, 128, stores);
+    if (!is_gentle(t)) {
+        judge_by(t, RULE_KA_LOOPS, MAY_BE_ABORTED);
+        run_with_bound(t, kernel, 128, stores);
+    }
     summarize(t, stores ? "Every cell holds 1000."
                         : "The kernel completes, the buffer is intact and the queue still works.");
 }
@@ -85,7 +87,8 @@ static const Case cases[] = {
      .story =
          "A kernel that stores nothing ended in CL_INVALID_COMMAND_QUEUE. It is valid, and any "
          "of four small edits made the crash vanish.",
-     .source = report, .rule = RULE_KA_LOOPS, .tags = MAY_STALL, .run = as_reported},
+     .source = report, .rule = RULE_KA_LOOPS, .tags = MAY_STALL | HAS_A_GENTLE_FORM,
+     .run = as_reported},
     {"compiler/nested-uint-loops-stored", .asks = "Do the nested loops compute the right values?",
      .story =
          "The reported kernel can be optimised to nothing. This one stores its counter, so that "

@@ -13,14 +13,16 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from typing import NoReturn
 
-from .comparison import compare_runs
-from .comparison_views import comparison_page, comparison_text
+from .comparison import Comparison, compare_runs
+from .comparison_page import comparison_page
+from .comparison_views import comparison_text
 from .history import history_page
 from .junit import junit_xml
 from .loading import blaming_damaged_input, load_run
 from .model import InputError, Run
 from .output_files import refuse_to_overwrite, write_files
 from .run_page import run_page
+from .show import chosen_results, findings_text, result_text
 from .terminal import complain, print_output
 from .text import did_you_mean, one_line
 from .ticket_bundle import choose_finding, write_ticket
@@ -42,6 +44,16 @@ def _check_outputs(runs: list[Run], *named: Path | None) -> None:
     refuse_to_overwrite(runs, paths)
 
 
+def _since_baseline(path: str, run: Run) -> Comparison | None:
+    """The run deserves its report even where its devices cannot be paired."""
+    baseline = load_run(path)
+    try:
+        return compare_runs(baseline, run, [], as_baseline=True)
+    except InputError as error:
+        complain(f"the report leaves the baseline out: {error}")
+        return None
+
+
 def report(options: argparse.Namespace, runs: list[Run]) -> int:
     if not options.out and not options.junit:
         raise InputError("'report' needs --out FILE.html, --junit FILE.xml, or both")
@@ -53,7 +65,10 @@ def report(options: argparse.Namespace, runs: list[Run]) -> int:
     outputs = {}
     if options.out:
         is_single = len(runs) == 1 and not options.absent
-        page = run_page(runs[0]) if is_single else history_page(runs, options.absent)
+        if options.baseline and not is_single:
+            raise InputError("--baseline is for the report of one run")
+        since = _since_baseline(options.baseline, runs[0]) if options.baseline else None
+        page = run_page(runs[0], since) if is_single else history_page(runs, options.absent)
         outputs[options.out] = page.encode()
         said.append(f"Report: {options.out}")
     if options.junit:
@@ -85,6 +100,17 @@ def ticket(options: argparse.Namespace, runs: list[Run]) -> int:
     device, result = choose_finding(runs[0], options.case, options.device, options.part)
     for path in write_ticket(runs[0], device, result, runs[1:], options.out):
         print(one_line(str(path)))
+    return 0
+
+
+def show(options: argparse.Namespace, runs: list[Run]) -> int:
+    runs.append(run := load_run(options.results))
+    if options.case is None:
+        print(findings_text(run, options.device))
+        return 0
+    found = chosen_results(run, options.case, options.device)
+    texts = [result_text(run, device, result) for device, result in found]
+    print("\n\n".join(texts) or one_line(f"{options.case} was not run."))
     return 0
 
 
@@ -126,6 +152,9 @@ def report_parser() -> argparse.ArgumentParser:
         metavar="TEXT",
         help="list a host that gave no results, and why",
     )
+    parser.add_argument(
+        "--baseline", metavar="RESULTS", help="an earlier run, against which findings are new"
+    )
     parser.add_argument("--quiet", action="store_true", help="print only errors")
     return parser
 
@@ -157,7 +186,7 @@ def compare_parser() -> argparse.ArgumentParser:
 def ticket_parser() -> argparse.ArgumentParser:
     parser = _parser(
         "ticket",
-        "Write ticket.md, repro.c, a report and their zip for one finding.",
+        "Write ticket.md, repro.c, kernel.cl, a report and their zip for one finding.",
         "results/new large-range/above-int32 --out ticket",
         "results/new local-memory/size-query --device pocl --history results/old --out ticket",
     )
@@ -180,6 +209,19 @@ def ticket_parser() -> argparse.ArgumentParser:
     return parser
 
 
+def show_parser() -> argparse.ArgumentParser:
+    parser = _parser(
+        "show",
+        "Print every finding of a run, or all that is known of one case.",
+        "results/new",
+        "results/new large-range/above-int32 --device nvidia",
+    )
+    parser.add_argument("results", metavar="RESULTS", help=RESULTS_HELP)
+    parser.add_argument("case", nargs="?", metavar="CASE", help="the id of a case")
+    parser.add_argument("--device", metavar="TEXT", help="a device's id, or part of its name")
+    return parser
+
+
 def check_parser() -> argparse.ArgumentParser:
     parser = _parser("check", "Read a result file, and say what is wrong with it.")
     parser.add_argument("results")
@@ -191,6 +233,7 @@ COMMANDS: dict[str, tuple[Callable[[], argparse.ArgumentParser], Handler]] = {
     "report": (report_parser, report),
     "compare": (compare_parser, compare),
     "ticket": (ticket_parser, ticket),
+    "show": (show_parser, show),
     "check": (check_parser, check),
 }
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 
 from . import wording
 from .accuracy import accuracy_changes
 from .changes import Change, changes_in_case, facts
 from .model import Device, InputError, Json, Result, Run
 from .pairing import pair_devices
+from .text import plural
 
 # The device limits that can explain a change in the cases of an area.
 LIMITS_OF_AREA = {
@@ -43,6 +44,12 @@ class Item:
     case_changed: bool = False
     harm: str | None = None
     parts: list[str] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)  # the one that speaks for them first
+
+    def as_json(self) -> Json:
+        return {
+            each.name: getattr(self, each.name) for each in fields(self) if each.name != "changes"
+        }
 
 
 @dataclass(frozen=True)
@@ -62,6 +69,25 @@ class Comparison:
     remarks: list[str] = field(default_factory=list)
     items: dict[str, list[Item]] = field(default_factory=lambda: {key: [] for key in SECTIONS})
     unchanged: int = 0
+    pairs: list[tuple[Device, Device]] = field(default_factory=list)
+
+    @property
+    def regressed(self) -> set[Result]:
+        """The new run's troubles that the old run did not have, or not as badly."""
+        news = [
+            change.new
+            for item in self.items["regressions"]
+            for change in item.changes
+            if change.new
+        ]
+        return {trouble for result in news for trouble in result.troubles}
+
+    @property
+    def losses(self) -> str:
+        counts = (("regressions", "regression"), ("missing", "lost result"))
+        return ", ".join(
+            plural(len(self.items[key]), noun) for key, noun in counts if self.items[key]
+        )
 
     @property
     def is_worse(self) -> bool:
@@ -76,7 +102,7 @@ class Comparison:
             "new": run_json(self.new),
             "devices": [asdict(changes) for changes in self.devices],
             "remarks": self.remarks,
-            **{key: [asdict(item) for item in items] for key, items in self.items.items()},
+            **{key: [item.as_json() for item in items] for key, items in self.items.items()},
             "unchanged": self.unchanged,
         }
 
@@ -131,6 +157,7 @@ def _item(run: Run, device: Device, case: str, changes: list[Change], remarks: l
         CASE_CHANGED in remarks,
         new.harm or None if new else None,
         [change.part for change in of_parts],
+        [lead, *(change for change in changes if change is not lead)],
     )
 
 
@@ -201,6 +228,37 @@ def _compare_drivers(comparison: Comparison) -> None:
     ]
 
 
+def _urgency(comparison: Comparison, item: Item) -> int:
+    """By the harm that has come, or else by the harm that has gone."""
+    if not item.changes:
+        return -1
+    sides = (item.changes[0].new, item.changes[0].old)
+    return next(
+        (comparison.new.mildness(side) for side in sides if side and side.harm),
+        len(wording.HARM_TITLES),
+    )
+
+
+def _changes_of_environment(old: Run, new: Run) -> list[str]:
+    """Any of these may be the cause of a change, in place of the driver."""
+
+    def setting(run: Run) -> Json:
+        host = {
+            "Processor:": run.host.get("cpu"),
+            "Architecture:": run.host.get("arch"),
+            "Rosetta:": run.host.get("rosetta"),
+        }
+        variables = run.raw.get("environment", {})
+        return host | {f"Environment: {name}": value for name, value in variables.items()}
+
+    before, after = setting(old), setting(new)
+    return [
+        f"{name} {before.get(name, '(unset)')} -> {after.get(name, '(unset)')}"
+        for name in before | after
+        if before.get(name) != after.get(name)
+    ]
+
+
 def compare_runs(old: Run, new: Run, named_pairs: list[str], as_baseline: bool) -> Comparison:
     """With `as_baseline`, what the new run's own options left out is not counted as missing."""
     for run in (old, new):
@@ -213,6 +271,8 @@ def compare_runs(old: Run, new: Run, named_pairs: list[str], as_baseline: bool) 
     pairing = pair_devices(old, new, named_pairs)
     if old.system != new.system:
         comparison.remarks.append(f"System: {old.system} -> {new.system}")
+    comparison.remarks += _changes_of_environment(old, new)
+    comparison.pairs = pairing.pairs
     comparison.remarks += [
         f"The {side} run is unfinished."
         for side, run in (("old", old), ("new", new))
@@ -245,4 +305,6 @@ def compare_runs(old: Run, new: Run, named_pairs: list[str], as_baseline: bool) 
             for result in new.results_of(device)
             if result.is_finding
         ]
+    for items in comparison.items.values():
+        items.sort(key=lambda item: _urgency(comparison, item))
     return comparison

@@ -1,11 +1,10 @@
-"""A comparison for people: on the terminal and as a page."""
+"""A comparison on the terminal."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 from .comparison import SECTIONS, Comparison, Item
-from .rendering import render
 from .text import one_line, plural
 
 MOST_NAMED_CASES = 4
@@ -69,13 +68,3 @@ def _lines(comparison: Comparison) -> Iterator[str]:
 
 def comparison_text(comparison: Comparison) -> str:
     return "\n".join(map(one_line, _lines(comparison)))
-
-
-def comparison_page(comparison: Comparison) -> str:
-    return render(
-        "comparison.html",
-        comparison=comparison,
-        sections=SECTIONS,
-        grouped=grouped,
-        summary=summary(comparison),
-    )

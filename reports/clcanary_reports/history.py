@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 
 from . import wording
+from .changes import Change, changes_in_case
 from .hunts import faults_of, searches_of
 from .model import Case, Device, Result, Run
 from .rendering import render
@@ -108,6 +109,28 @@ class Row:
         return list(dict.fromkeys((r.status, r.message) for r in results if r.status != "pass"))
 
 
+@dataclass(frozen=True)
+class Step:
+    """From one version of a device to the next, counted in cases as `compare` counts them."""
+
+    before: Column
+    after: Column
+    regressions: list[Change]
+    fixes: list[Change]
+
+
+def _step(before: Column, after: Column) -> Step:
+    step = Step(before, after, [], [])
+    for case in after.run.cases:
+        changes = changes_in_case(
+            after.run, before.result(case), after.result(case), case in before.run.cases
+        )
+        for section, found in (("regressions", step.regressions), ("fixes", step.fixes)):
+            found += [change for change in changes if change.section == section][:1]
+    step.regressions.sort(key=lambda change: after.run.mildness(change.new) if change.new else 0)
+    return step
+
+
 def history_page(runs: list[Run], absent: list[str]) -> str:
     plain = [run for run in runs if not run.hunt]
     groups = device_groups(plain)
@@ -120,19 +143,14 @@ def history_page(runs: list[Run], absent: list[str]) -> str:
         )
         for case_id, case in sorted(cases.items())
     ]
-    turns = [
-        (row.case, columns[-1].device, turn)
-        for row in rows
-        for columns, turn in zip(groups, row.turns)
-        if turn and (turn.last_good or turn.fixed_in)
-    ]
-    turns.sort(key=lambda item: item[2].fixed_in is not None)
+    steps = [[_step(*pair) for pair in zip(columns, columns[1:])] for columns in groups]
     return render(
         "history.html",
         runs=runs,
         groups=groups,
         rows=rows,
-        turns=turns,
+        version_steps=[step for of_device in steps for step in of_device],
+        newest_steps=[of_device[-1] for of_device in steps if of_device],
         absent=absent,
         searches=searches_of(runs),
         faults=faults_of(runs),

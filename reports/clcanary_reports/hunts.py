@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from . import steps, wording
+from . import wording
 from .model import Catch, Device, Effort, Result, Run
+from .reproducer.slicing import kernel_text
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class Sighting:
 
     @property
     def kernel(self) -> str:
-        return steps.kernel_text(self.result).strip()
+        return kernel_text(self.result).strip() if self.result.steps else ""
 
 
 @dataclass(frozen=True)

@@ -140,11 +140,14 @@ def _verdict(fields: Fields, code_names: Json) -> Result:
 
 def _evidence_on_part(whole: Json, part: Json) -> Json:
     evidence: Json = whole.get("evidence", {})
-    if whole.get("message", "").endswith(part.get("message", "")) and not (
-        "opt_disable" in part or "oclgrind" in part
-    ):
-        return evidence  # the part that speaks for the whole
+    speaks_for_the_whole = whole.get("message", "").endswith(part.get("message", ""))
+    if speaks_for_the_whole and not ("opt_disable" in part or "oclgrind" in part):
+        return evidence
     own = {}
+    if speaks_for_the_whole and "backtrace" in evidence:
+        own["backtrace"] = evidence["backtrace"]
+    if "switches" in evidence and "opt_disable" in part:
+        own |= {"switches": evidence["switches"], "cured_by": part.get("cured_by", [])}
     if "opt_disable" in part:
         own["opt_disable"] = {"status": part["opt_disable"], "message": f"{part['opt_disable']}."}
     if "oclgrind" in evidence:

@@ -96,6 +96,16 @@ class Result:
         return self.status in ("pass", "note")
 
     @property
+    def call(self) -> str:
+        """That gave the code, or was in progress at a crash or a hang."""
+        return str((self.raw.get("error") or {}).get("call") or self.raw.get("call") or "")
+
+    @property
+    def evidence(self) -> Json:
+        evidence: Json = self.raw.get("evidence", {})
+        return evidence
+
+    @property
     def troubles(self) -> list[Result]:
         """The parts that need attention, or the result itself where it has no such parts."""
         return [part for part in self.parts.values() if part.kind] or [self] * bool(self.kind)

@@ -51,13 +51,21 @@ def _named_pair(old: Run, new: Run, option: str) -> tuple[Device, Device]:
 def pair_devices(old: Run, new: Run, named: list[str]) -> Pairing:
     pairs = [_named_pair(old, new, option) for option in named]
 
+    # With "d0=d1" on two runs of both devices, what is left over would be the reverse.
+    spoken_for = {(device.id, device.title) for pair in pairs for device in pair}
+
     def unpaired(run: Run, side: int) -> list[Device]:
         return [device for device in run.devices if all(pair[side] is not device for pair in pairs)]
 
+    def free(run: Run, side: int) -> list[Device]:
+        return [
+            device for device in unpaired(run, side) if (device.id, device.title) not in spoken_for
+        ]
+
     for likeness in LIKENESSES:
-        for device in unpaired(old, 0):
-            olds = [other for other in unpaired(old, 0) if likeness(other) == likeness(device)]
-            news = [other for other in unpaired(new, 1) if likeness(other) == likeness(device)]
+        for device in free(old, 0):
+            olds = [other for other in free(old, 0) if likeness(other) == likeness(device)]
+            news = [other for other in free(new, 1) if likeness(other) == likeness(device)]
             if len(olds) == len(news) == 1:
                 pairs.append((device, news[0]))
             elif news and likeness is LIKENESSES[-1]:

@@ -10,7 +10,7 @@ from typing import Any
 import jinja2
 from markupsafe import Markup, escape
 
-from . import text, wording
+from . import drivers, specification, steps, text, wording
 
 _LINK = re.compile(r"(https?://[^\s<>\"']*[^\s<>\"'.,;:)])")
 
@@ -29,6 +29,11 @@ def _for_markdown(value: Any) -> Any:
     return value if isinstance(value, Markup) else text.markdown_text(str(value))
 
 
+def _markdown_address(plain: str) -> str:
+    """A plain web address stays whole, and anything else is text."""
+    return Markup(plain) if re.fullmatch(r"https?://[\w./#?=%+-]+", plain, re.ASCII) else plain
+
+
 @cache
 def _environment(suffix: str) -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -39,10 +44,17 @@ def _environment(suffix: str) -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.globals.update(wording=wording, plural=text.plural)
+    environment.globals.update(
+        wording=wording,
+        steps=steps,
+        drivers=drivers,
+        specification=specification,
+        plural=text.plural,
+    )
     environment.filters.update(
         linked=linked,
         block=lambda value: Markup(text.markdown_block(value)),
+        address=_markdown_address,
         c_string=text.c_string,
         c_comment_lines=text.c_comment_lines,
     )

@@ -46,3 +46,10 @@ def routine_source(name: str) -> str:
     """The C of a function of runner/opencl/routines. No result file can supply code."""
     source: str = _ask("routine", name)
     return source
+
+
+@cache
+def source_for_kernels(source: str, kernels: str) -> str:
+    """Without the functions that the kernels, with spaces between them, do not reach."""
+    rest: str = _ask("kernels", kernels, given=json.dumps(source).encode())
+    return rest

@@ -212,17 +212,48 @@ def kernel_sources(result: Result) -> list[str]:
     return list(dict.fromkeys(source for source in sources if isinstance(source, str)))
 
 
-def kernel_text(result: Result) -> str:
-    """Without the line that makes a compiler count lines as the kernel's file does."""
-    return re.sub(r"\A#line \d+\n", "", "".join(kernel_sources(result)))
-
-
 def stored_files(value: Any) -> set[str]:
     """The files of bulk data that a piece of a result names."""
     if isinstance(value, dict):
         own = {value["stored"]} if "stored_count" in value else set()
         return own.union(*map(stored_files, value.values()))
     return set().union(*map(stored_files, value)) if isinstance(value, list) else set()
+
+
+def _oclgrind_text(oclgrind: Json) -> str:
+    """Its own output quotes the wrong lines of a kernel file, and says nothing of a clean one."""
+    return (
+        ""
+        if oclgrind.get("verdict") == "clean"
+        else str(oclgrind.get("complaint") or oclgrind.get("output", ""))
+    )
+
+
+def compiler_error(result: Result) -> str:
+    """The first error in the log of a build that was refused, without the name of its file."""
+    if (
+        result.call not in ("clBuildProgram", "clCompileProgram", "clLinkProgram")
+        or not result.code
+    ):
+        return ""
+    log = next(
+        (
+            step["log"]
+            for step in reversed(result.steps[: result.deciding_index + 1])
+            if "log" in step
+        ),
+        "",
+    )
+    line = next((line for line in log.splitlines() if "error" in line.lower()), "")
+    return re.sub(r"\S*:(\d+):\d+:", r"line \1:", line).strip()[:300]
+
+
+def kernel_name(result: Result) -> str:
+    """Of the kernel that was made last before the failure."""
+    earlier = reversed(result.steps[: result.deciding_index + 1])
+    return next(
+        (str(s["args"].get("name") or "") for s in earlier if s.get("call") == "clCreateKernel"), ""
+    )
 
 
 def logs(result: Result) -> list[tuple[str, str]]:
@@ -239,6 +270,7 @@ def logs(result: Result) -> list[tuple[str, str]]:
             else "The driver's output",
             result.raw.get("output", ""),
         ),
-        ("Oclgrind's output", result.raw.get("evidence", {}).get("oclgrind", {}).get("output", "")),
+        ("Backtrace", result.evidence.get("backtrace", "")),
+        ("Oclgrind's output", _oclgrind_text(result.evidence.get("oclgrind", {}))),
     ]
     return [(title, text) for title, text in found if text.strip()]

@@ -14,9 +14,11 @@ from .loading import load_run, parse_run
 from .model import STORED_NAME, Device, InputError, Json, Result, Run, device_list
 from .output_files import refuse_to_overwrite, write_files
 from .reproducer import can_reproduce, reproducer_source
+from .reproducer.slicing import kernel_text
 from .run_page import run_page
+from .show import chosen_results
 from .steps import stored_files
-from .text import did_you_mean, file_name
+from .text import file_name
 from .ticket import ticket_text
 
 
@@ -34,7 +36,7 @@ def _refuse_without_reproducer(finding: Result) -> None:
     if wording.kind_of(finding) is wording.INVALID_KERNEL:
         raise InputError(
             f"{finding.case} is nothing to send to a vendor. {wording.INVALID_KERNEL.meaning} "
-            "The report has Oclgrind's output."
+            "'clcanary show' has Oclgrind's words."
         )
     if not can_reproduce(finding):
         raise InputError(
@@ -47,13 +49,7 @@ def choose_finding(
     run: Run, case: str, device_text: str | None, part: str | None
 ) -> tuple[Device, Result]:
     """Of a case with several failing parts, the one that is named or else matters most."""
-    if case not in run.cases:
-        raise InputError(f"{run.path} has no case '{case}'.{did_you_mean(case, run.cases)}")
-    devices = run.select_devices(device_text) if device_text else run.devices
-    if not devices:
-        listed = device_list(run.devices)
-        raise InputError(f"no device matches '{device_text}'. The devices are: {listed}")
-    found = [(device, result) for device in devices if (result := run.result(device, case))]
+    found = chosen_results(run, case, device_text)
     findings = [(device, result) for device, result in found if result.is_finding]
     if not findings:
         said = "; ".join(
@@ -151,6 +147,8 @@ def write_ticket(
         "report.html": run_page(parse_run(document, run.path)),
         "results.json": json.dumps(document, indent=1) + "\n",
     }
+    if kernel := kernel_text(result):
+        texts["kernel.cl"] = kernel
     files = {name: text.encode() for name, text in texts.items()}
     archive = folder / f"{file_name(result.case)}.zip"
     if any((folder / name).exists() for name in files) and not _is_ticket_of(result.case, archive):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from .model import Result
+from .model import Result, Run
 from .text import plural
 
 
@@ -68,8 +68,8 @@ INVALID_KERNEL = Kind(
     "invalid-kernel",
     "Faulty kernel",
     "faulty kernel",
-    "Oclgrind finds a race, a stray access or an uninitialised value in the kernel, so any result "
-    "is allowed. The driver is not at fault.",
+    "Oclgrind finds a race, a stray access, an uninitialised value or invalid C in the kernel, so "
+    "any result is allowed. The driver is not at fault.",
 )
 TIMEOUT = Kind(
     "timeout",
@@ -103,6 +103,17 @@ KINDS = (
 )
 _KINDS_BY_KEY = {kind.key: kind for kind in KINDS}
 
+# A file that nobody has vetted may itself be at fault.
+KINDS_OF_THE_DRIVER = (VIOLATION, ROBUSTNESS, TIMEOUT, ORDER, UNCONFIRMED, INTERRUPTED)
+
+HARM_TITLES = {
+    "wrong-data": "Wrong data",
+    "crash": "Crashes",
+    "hang": "Hangs",
+    "valid-refused": "Correct calls refused",
+    "wrong-answer": "Wrong codes or answers",
+    "invalid-accepted": "Mistakes accepted",
+}
 # What the user's program would do.
 HARM_MEANINGS = {
     "wrong-data": "A program would go on with wrong numbers, and no error.",
@@ -141,6 +152,39 @@ MARKS = {
 def kind_of(result: Result) -> Kind | None:
     """None for a result that needs nobody's attention."""
     return _KINDS_BY_KEY.get(result.kind)
+
+
+def meaning_of(result: Result) -> str:
+    """What a finding's kind says of who is at fault."""
+    kind = kind_of(result) or ERROR
+    oclgrind = result.evidence.get("oclgrind", {})
+    if kind is EXPECTATION and oclgrind.get("verdict") == "clean":
+        return (
+            "Oclgrind, a simulator that checks kernels, finds no fault in this one, and builds and "
+            "runs it with the expected result. This driver does not."
+        )
+    return kind.meaning
+
+
+def sentence_for(run: Run, result: Result) -> str:
+    return str(run.known_issues.get(result.known_issue, {}).get("summary") or result.message)
+
+
+def workaround_for(run: Run, result: Result) -> str:
+    """The known issue's, or else what cured it in this run. "" where there is none."""
+    if recorded := run.known_issues.get(result.known_issue, {}).get("workaround"):
+        return str(recorded)
+    if kind_of(result) is INVALID_KERNEL:
+        return ""
+    ways = [f"set {setting}" for setting in result.evidence.get("cured_by", [])]
+    if result.evidence.get("opt_disable", {}).get("status") == "pass":
+        ways.append("build with -cl-opt-disable")
+    sentence = ", or ".join(ways)
+    return f"{sentence[0].upper()}{sentence[1:]}." if ways else ""
+
+
+def listed(words: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def short_detail(result: Result) -> str:
@@ -199,7 +243,7 @@ def evidence_sentences(result: Result) -> list[str]:
         )
     if earlier := result.raw.get("depends_on"):
         sentences.append(f"It passes alone, and fails after {', '.join(earlier)}.")
-    evidence = result.raw.get("evidence", {})
+    evidence = result.evidence
     if unoptimized := evidence.get("opt_disable"):
         if unoptimized["status"] == result.status:
             sentences.append("It also happens with -cl-opt-disable.")
@@ -207,6 +251,10 @@ def evidence_sentences(result: Result) -> list[str]:
             sentences.append("It does not happen with -cl-opt-disable.")
         elif unoptimized["status"] != "skip":
             sentences.append(f"With -cl-opt-disable it goes otherwise: {unoptimized['message']}")
+    cures = evidence.get("cured_by", [])
+    sentences += [f"It does not happen with {setting}." for setting in cures]
+    if idle := [setting for setting in evidence.get("switches", []) if setting not in cures]:
+        sentences.append(f"These switches of the driver do not cure it: {', '.join(idle)}.")
     if oclgrind := evidence.get("oclgrind"):
         verdicts = {
             "clean": "finds the kernel clean, and gives the expected result.",

@@ -17,6 +17,12 @@
 #define OS_PYTHON "python3"
 #endif
 
+/* The tests define both on Linux, to run Apple's branches against a stand-in. */
+#ifdef __APPLE__
+#define OS_IS_MACOS
+#define MACOS_LIBRARY "/System/Library"
+#endif
+
 /* A worker's pipes. Its standard input stays silent, and closes when the supervisor is gone. */
 enum { REQUEST_FILE = 3, EVENT_FILE = 4 };
 
@@ -32,6 +38,8 @@ void os_relay_to(int child_pid);
 bool os_end_relay(void);
 /* Ties this process, and all that it starts, to the life of its supervisor. */
 void os_become_worker(void);
+/* Lets a child of this process attach to it. */
+void os_allow_debugger(void);
 unsigned os_worker_spawn_flags(void);
 /* Ends what a worker started. */
 void os_kill_descendants(int worker_pid);

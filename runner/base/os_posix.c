@@ -17,8 +17,11 @@
 #include "base/system_names.h"
 #include "base/terminal.h"
 
-#ifdef __APPLE__
+#ifdef OS_IS_MACOS
 #include <sys/sysctl.h>
+#endif
+#ifdef __linux__
+#include <sys/prctl.h>
 #endif
 
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
@@ -110,6 +113,13 @@ void os_become_worker(void)
     uv_thread_create(&watcher, outlive_nobody, NULL);
 }
 
+void os_allow_debugger(void)
+{
+#ifdef __linux__
+    prctl(PR_SET_PTRACER, getpid(), 0, 0, 0); /* which counts for its descendants */
+#endif
+}
+
 unsigned os_worker_spawn_flags(void)
 {
     return UV_PROCESS_DETACHED; /* setsid(): a process group of its own */
@@ -148,7 +158,7 @@ char *os_library_of(void *symbol)
     return dladdr(symbol, &info) && info.dli_fname ? real_path(info.dli_fname) : NULL;
 }
 
-#ifdef __APPLE__
+#ifdef OS_IS_MACOS
 static bool read_sysctl(const char *name, void *value, size_t size)
 {
     return sysctlbyname(name, value, &size, NULL, 0) == 0;
@@ -156,7 +166,7 @@ static bool read_sysctl(const char *name, void *value, size_t size)
 
 void os_describe_host(json_t *host)
 {
-    describe_macos(host, read_sysctl, "/System/Library/CoreServices/SystemVersion.plist");
+    describe_macos(host, read_sysctl, MACOS_LIBRARY "/CoreServices");
 }
 #else
 void os_describe_host(json_t *host)

@@ -154,3 +154,7 @@ void os_join_output_to_errors(void)
     fflush(stdout);
     _dup2(2, 1);
 }
+
+void os_allow_debugger(void)
+{
+}

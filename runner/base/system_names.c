@@ -34,23 +34,30 @@ static bool put_sysctl(json_t *host, const char *key, SysctlReader *read_sysctl,
     return true;
 }
 
-static void put_plist_version(json_t *host, const char *path)
+static bool put_plist_version(json_t *host, const char *folder, const char *name)
 {
-    Label problem;
-    char *text = read_text(path, MEBIBYTE, &problem);
+    char *path = format("%s/%s", folder, name), *text = read_text(path, MEBIBYTE, &(Label){""});
     char *key = text ? strstr(text, "<key>ProductVersion</key>") : NULL;
     char *value = key ? strstr(key, "<string>") : NULL;
-    if (value)
+    bool has_version = value != NULL;
+    if (has_version) {
         value += strlen("<string>");
-    put_text(host, "os_version", value ? next_field(&value, "<") : "");
+        put_text(host, "os_version", next_field(&value, "<"));
+    }
     free(text);
+    free(path);
+    return has_version;
 }
 
-void describe_macos(json_t *host, SysctlReader *read_sysctl, const char *version_plist_path)
+/* A program that was built with an older SDK is told 16.0 for macOS 26, and 10.16 for macOS 11, by
+ * the sysctl and by SystemVersion.plist alike. The hidden file is spared that. */
+void describe_macos(json_t *host, SysctlReader *read_sysctl, const char *core_services_folder)
 {
     put_text(host, "os", "macOS");
-    if (!put_sysctl(host, "os_version", read_sysctl, "kern.osproductversion")) /* since 10.13.4 */
-        put_plist_version(host, version_plist_path);
+    put_text(host, "os_version", "");
+    if (!put_plist_version(host, core_services_folder, ".SystemVersionPlatform.plist") &&
+        !put_sysctl(host, "os_version", read_sysctl, "kern.osproductversion")) /* since 10.13.4 */
+        put_plist_version(host, core_services_folder, "SystemVersion.plist");
     put_sysctl(host, "os_build", read_sysctl, "kern.osversion");
     put_sysctl(host, "model", read_sysctl, "hw.model");
     int translated = 0; /* the name is unknown where there is no Rosetta */

@@ -100,11 +100,18 @@ bool names_catalogue_cases(const char *pattern)
 
 static _Noreturn void refuse_pattern(const Selection *all, const char *pattern)
 {
-    json_t *ids = json_array();
-    for (size_t i = 0; i < all->count; i++)
-        json_array_append_new(ids, json_text(all->listings[i].about.id));
+    json_t *ids = json_array(), *areas = json_array();
+    for (size_t i = 0; i < all->count; i++) {
+        const char *id = all->listings[i].about.id;
+        Label area = label("%.*s", (int)strcspn(id, "/"), id);
+        json_array_append_new(ids, json_text(id));
+        if (!array_has_text(areas, area.text))
+            json_array_append_new(areas, json_text(area.text));
+    }
+    char *area_hint = did_you_mean(label("%.*s", (int)strcspn(pattern, "/"), pattern).text, areas);
+    bool is_area = !strchr(pattern, '/') || ends_with(pattern, "/") || ends_with(pattern, "/*");
     die("no case or file matches '%s'.%s 'clcanary list' shows every case.", pattern,
-        did_you_mean(pattern, ids));
+        is_area && *area_hint ? area_hint : did_you_mean(pattern, ids));
 }
 
 static int compare_listings(const void *left, const void *right)

@@ -22,7 +22,7 @@ static const char *const cache_switches[][2] = {
 
 char *find_capture_layer(void)
 {
-#ifndef __linux__
+#if defined(OS_IS_MACOS) || !defined(__linux__)
     die("a program can be captured on Linux only, since it takes a loader with layers, and macOS "
         "has "
         "no loader. Files that were captured there run here too.");
@@ -94,7 +94,7 @@ static int capture(json_t *options)
     Discovery discovery = discover_for(options, NULL);
     show_driver_trouble(discovery.drivers);
     show_failed_calls(records, &discovery);
-    write_captured_files(records, folder, &discovery);
+    write_captured_files(records, folder, &discovery, get_flag(options, "open_outputs"));
     remove_tree(records);
     free_discovery(&discovery);
     arena_free(&arena);
@@ -108,6 +108,8 @@ static int capture(json_t *options)
 static const Option options[] = {
     DRIVER_OPTION,
     {"--kernel", "kernel", OPTION_TEXT, false, "GLOB", "only kernels with such a name"},
+    {"--open-outputs", "open_outputs", OPTION_FLAG, false, "",
+     "for a faulty driver: expect no outputs, and keep failed builds"},
     {"--out", "out", OPTION_PATH, false, "DIR", "a new folder for the kernel files"},
     {0},
 };

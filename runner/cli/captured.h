@@ -7,7 +7,8 @@
 
 /* Writes a kernel file into `folder` for each launch in `records`, and says what it left out, in
  * OMISSIONS_NAME too. */
-void write_captured_files(const char *records, const char *folder, const Discovery *discovery);
+void write_captured_files(const char *records, const char *folder, const Discovery *discovery,
+                          bool leaves_outputs_open);
 /* Prints each call that failed, with what `explain` says of it. */
 void show_failed_calls(const char *records, const Discovery *discovery);
 /* The lines of one of the layer's files, each once, as an array. */

@@ -40,12 +40,12 @@ void show_failed_calls(const char *records, const Discovery *discovery)
         say_styled(STYLE_WARNING, "A call failed: %s returned %s.", get_text(failure, "function"),
                    code_label(code).text);
         const json_t *device = find_by(discovery->devices, "name", get_text(failure, "device"));
-        if (!(device && get_count(failure, "group_limit") && explain_launch(failure, device)) &&
-            code_name(code)) {
-            json_t *causes = causes_of_code(code_name(code));
+        bool is_explained =
+            device && get_count(failure, "group_limit") && explain_launch(failure, device);
+        json_t *causes = is_explained ? NULL : causes_of_code(code);
+        if (causes)
             print_causes(causes);
-            json_decref(causes);
-        }
+        json_decref(causes);
         json_decref(failure);
     }
     json_decref(lines);

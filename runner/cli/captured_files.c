@@ -19,6 +19,7 @@ typedef struct {
     json_t *counts;   /* of files, by their kernel */
     json_t *left_out; /* the kernels, by the reason */
     size_t files;
+    bool leaves_outputs_open;
 } Conversion;
 
 json_t *recorded_lines(const char *records, const char *name)
@@ -89,15 +90,16 @@ static void write_record(Conversion *conversion, Record *record, bool has_device
     file->is_for_reading = true;
     file->about.asks =
         arena_keep(&file->arena, format("Does %s give what it gave in the program?", test->kernel));
-    file->about.story =
-        record->is_finished
-            ? "Captured from a program, with the outputs that its driver gave."
-            : "Captured from a program. The launch did not finish there, so its outputs are open.";
+    file->about.story = record->is_finished
+                            ? "Captured from a program, with the outputs that its driver gave."
+                            : "Captured from a program, with its outputs left open.";
     const char *path = arena_keep(&file->arena, new_path(conversion, test->kernel));
     file->problem = arena_keep(&file->arena, write_kernel_file(file, path));
     if (file->problem)
         return;
     conversion->files++;
+    if (conversion->leaves_outputs_open)
+        return;
     if (!record->is_finished) {
         say("%s did not finish in the program, so its outputs are open.", base_name(path));
     } else if (record->latitude.why_outputs_may_vary) {
@@ -111,25 +113,53 @@ static void write_record(Conversion *conversion, Record *record, bool has_device
     }
 }
 
-static void convert(Conversion *conversion, const char *folder)
+/* Many programs try a build only to see whether it works. So it is kept where a reference will
+ * tell. */
+static void write_build(Conversion *conversion, KernelFile *file)
 {
-    Record record = open_record(folder);
-    KernelFile *file = record.file;
+    if (!conversion->leaves_outputs_open) {
+        leave_out(conversion, "a program", "it did not build; --open-outputs keeps such programs");
+        return;
+    }
+    file->test_count = 0;
+    file->about.asks = "Does the program build?";
+    file->about.story = "Captured from a program, whose driver did not build it.";
+    char *path = new_path(conversion, "build"), *problem = write_kernel_file(file, path);
+    if (problem)
+        leave_out(conversion, "a program", problem);
+    conversion->files += !problem;
+    free(problem);
+    free(path);
+}
+
+static void write_launch(Conversion *conversion, Record *record)
+{
+    KernelFile *file = record->file;
     const char *kernel = file->tests->kernel;
     show_progress("Writing %s", kernel);
-    bool has_device = open_device(conversion, record.device);
+    record->is_finished &= !conversion->leaves_outputs_open;
+    bool has_device = open_device(conversion, record->device);
     if (!file->problem) {
         const char *options = arena_keep(&file->arena, without_absolute_folders(file->options));
         Parameters parameters =
             has_device ? ask_for_parameters(&conversion->bench, file->source, options, kernel)
                        : parameters_of(file->source, kernel);
-        add_recorded_arguments(&record, parameters);
+        add_recorded_arguments(record, parameters);
         free(parameters.items);
     }
     if (!file->problem)
-        write_record(conversion, &record, has_device);
+        write_record(conversion, record, has_device);
     if (file->problem)
         leave_out(conversion, kernel, file->problem);
+}
+
+static void convert(Conversion *conversion, const char *folder)
+{
+    Record record = open_record(folder);
+    if (get_flag(record.launch, "is_build"))
+        write_build(conversion, record.file);
+    else
+        write_launch(conversion, &record);
     close_record(&record);
     remove_tree(folder);
 }
@@ -142,7 +172,7 @@ static void show_left_out(const json_t *left_out, const char *folder)
     const char *reason;
     json_t *kernels;
     json_object_foreach ((json_t *)left_out, reason, kernels) {
-        text_add(&lines, "Launches were left out of");
+        text_add(&lines, "Left out of");
         for (size_t i = 0; i < MIN_OF(json_array_size(kernels), MOST_NAMED_KERNELS); i++)
             text_add(&lines, "%s %s", i ? "," : "", text_of_json(json_array_get(kernels, i)));
         if (json_array_size(kernels) > MOST_NAMED_KERNELS)
@@ -161,9 +191,11 @@ static void show_left_out(const json_t *left_out, const char *folder)
     free(lines.data);
 }
 
-void write_captured_files(const char *records, const char *folder, const Discovery *discovery)
+void write_captured_files(const char *records, const char *folder, const Discovery *discovery,
+                          bool leaves_outputs_open)
 {
-    Conversion conversion = {folder, discovery, .counts = json_object(), .left_out = json_object()};
+    Conversion conversion = {folder, discovery, .leaves_outputs_open = leaves_outputs_open,
+                             .counts = json_object(), .left_out = json_object()};
     conversion.bench =
         (Bench){&conversion.target, &(Settings){.timeout = 3 * DEFAULT_TIMEOUT_SECONDS}};
     json_t *launches = recorded_launches(records), *lines = recorded_lines(records, "left-out");

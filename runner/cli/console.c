@@ -7,8 +7,7 @@
 #include "base/terminal.h"
 #include "model/device.h"
 
-/* In a run this small, a pass is worth a line on a terminal too. */
-enum { FEW_RESULTS = 10, SHOWN_OUTPUT_LINES = 3, SHOWN_PARTS = 5 };
+enum { PROGRESS_LINES = 10, SHOWN_OUTPUT_LINES = 3, SHOWN_PARTS = 5 };
 
 static const char *program_name = "clcanary";
 
@@ -108,9 +107,15 @@ void console_on_result(void *listener, const Result *result)
     Status status = verdict->status;
     console->done++;
     console->findings += is_finding(status);
-    bool is_news = status > STATUS_NOTE || result->fixed_issues.count || result->has_reset_gpu;
     bool is_brief = console->total <= FEW_RESULTS;
-    if (!is_news && !is_brief && stdout_is_terminal())
+    if (!is_brief && !stdout_is_terminal() &&
+        console->done * PROGRESS_LINES / console->total >
+            (console->done - 1) * PROGRESS_LINES / console->total)
+        say("[%zu/%zu] %zu finding%s", console->done, console->total, console->findings,
+            console->findings == 1 ? "" : "s");
+    /* The summary tells of all else. */
+    if (!is_brief && status != STATUS_ERROR && status != STATUS_INTERRUPTED &&
+        !result->has_reset_gpu)
         return;
 
     Style style = status == STATUS_PASS   ? STYLE_GOOD
@@ -119,8 +124,12 @@ void console_on_result(void *listener, const Result *result)
                                           : STYLE_BAD;
     say_styled(style, "%-7s %-3s %s%s", status_name(status), result->device_id, result->case_id,
                describe_kind(result).text);
-    if (status != STATUS_PASS || is_brief)
-        show_messages(result);
+    show_messages(result);
+    if (status > STATUS_NOTE && verdict->log && *first_error_in(verdict->log).text &&
+        verdict->kind != KIND_INVALID_KERNEL)
+        say("            | %s", first_error_in(verdict->log).text);
+    for (size_t i = 0; i < result->evidence.cured_by.count; i++)
+        say("            It passes with %s.", result->evidence.cured_by.items[i]);
     if (verdict->kind == KIND_INVALID_KERNEL && result->evidence.complaint)
         say_lines("            | ", result->evidence.complaint);
     if (result->boundary.text)
@@ -131,84 +140,17 @@ void console_on_result(void *listener, const Result *result)
         show_end_of_output(verdict->output);
 }
 
-typedef struct {
-    Tally tally;
-    Result example; /* the finding most worth repeating */
-    size_t results, skips;
-} Summary;
-
-static int weight_as_example(const Result *result)
-{
-    if (!is_finding(result->verdict.status) || !result->command)
-        return 0;
-    return 1 + result->verdict.violates_spec + 2 * !result->verdict.known_issue;
-}
-
-static void summarize_device(const Journal *journal, size_t index, const json_t *device,
-                             Summary *summary)
-{
-    size_t counts[STATUS_COUNT] = {0}, fresh = 0, known = 0, fixed = 0;
-    for (size_t i = 0; i < journal_case_count(journal); i++) {
-        Result result = journal_read_result(journal, index, i);
-        counts[result.verdict.status]++;
-        summary->tally.findings += is_finding(result.verdict.status);
-        known += result.verdict.known_issue != NULL;
-        fresh += is_finding(result.verdict.status) && !result.verdict.known_issue;
-        fixed += result.fixed_issues.count > 0;
-        bool is_better = weight_as_example(&result) > weight_as_example(&summary->example);
-        free_result(is_better ? &summary->example : &result);
-        if (is_better)
-            summary->example = result;
-    }
-
-    static const Status order[] = {STATUS_PASS,        STATUS_NOTE,  STATUS_SKIP,
-                                   STATUS_FAIL,        STATUS_CRASH, STATUS_TIMEOUT,
-                                   STATUS_INTERRUPTED, STATUS_ERROR, STATUS_NONE};
-    Text line = {0};
-    for (const Status *status = order; status < order + COUNT_OF(order); status++)
-        if (counts[*status] || *status == STATUS_PASS)
-            text_join(&line, ", ", "%zu %s", counts[*status],
-                      *status ? status_name(*status) : "not run");
-    text_add(&line, "; %zu new finding%s", fresh, fresh == 1 ? "" : "s");
-    if (known)
-        text_add(&line, ", %zu known", known);
-    if (fixed)
-        text_add(&line, ", %zu fixed", fixed);
-    say_styled(STYLE_BOLD, "%s  %s", get_text(device, "id"), device_label(device).text);
-    say_styled(fresh || counts[STATUS_ERROR] ? STYLE_BAD : STYLE_GOOD, "    %s", line.data);
-    free(line.data);
-
-    summary->tally.new_findings += fresh;
-    summary->tally.errors += counts[STATUS_ERROR];
-    summary->tally.not_run += counts[STATUS_NONE];
-    summary->results += journal_case_count(journal);
-    summary->skips += counts[STATUS_SKIP];
-}
-
 void show_next_steps(const Result *finding, const char *folder)
 {
     Text name = {0};
     text_add_shell_word(&name, program_name);
     say("%s", "");
+    say_command("See one finding:   ", json_pack("[s o s s s]", "show", json_text(folder),
+                                                 finding->case_id, "--device", finding->device_id));
     say("Repeat one finding: %s%s", name.data, finding->command + strlen("clcanary"));
     if (finding->verdict.kind != KIND_INVALID_KERNEL)
         say_command("Make its ticket:   ",
                     json_pack("[s o s s s s s]", "ticket", json_text(folder), finding->case_id,
                               "--device", finding->device_id, "--out", "ticket"));
     free(name.data);
-}
-
-Tally show_summary(const Journal *journal, const char *folder)
-{
-    Summary summary = {0};
-    say("%s", "");
-    FOR_EACH (device, get(journal_header(journal), "devices"))
-        summarize_device(journal, device_index, device, &summary);
-    summary.tally.is_all_skipped = summary.results && summary.skips == summary.results;
-    if (summary.tally.is_all_skipped)
-        say("Every case was skipped."); /* CTest looks for this line */
-    if (summary.example.command)
-        show_next_steps(&summary.example, folder);
-    free_result(&summary.example);
-    return summary.tally;
 }

@@ -4,6 +4,7 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "base/os.h"
 #include "base/suggest.h"
 #include "base/terminal.h"
 #include "cli/commands.h"
@@ -93,6 +94,10 @@ void explain_lack_of_devices(const Discovery *discovery)
         complain("no OpenCL loader: %s. Install one (Debian and Ubuntu: ocl-icd-libopencl1; "
                  "Windows: it comes with the GPU's driver), or set CLCANARY_LOADER to its path.",
                  discovery->loader_problem);
+#ifdef OS_IS_MACOS
+    else
+        complain("OpenCL.framework offers no device. A virtual machine usually has none.");
+#else
     else if (find_by(discovery->drivers, "status", "no_devices"))
         complain("no OpenCL device, though a platform answered. Check that the GPU's kernel driver "
                  "is loaded and that you may use it (the groups 'render' and 'video'). Mesa's "
@@ -102,6 +107,7 @@ void explain_lack_of_devices(const Discovery *discovery)
             "no usable OpenCL platform. Install the driver of your GPU, or PoCL for the CPU "
             "(Debian and Ubuntu: pocl-opencl-icd). Check the .icd files in /etc/OpenCL/vendors "
             "and OCL_ICD_VENDORS, or name a library with --driver.");
+#endif
 }
 
 static void show_device(const json_t *device)

@@ -66,12 +66,15 @@ static Label kernel_of(const json_t *result)
 }
 
 /* Returns whether there is a file to replay. */
-static bool capture_on_reference(Diagnosis *diagnosis)
+static bool capture_program(Diagnosis *diagnosis)
 {
-    announce("Running the program on the reference");
+    bool is_on_suspect = get_flag(diagnosis->options, "on_suspect");
+    announce(is_on_suspect ? "Running the program on the suspect"
+                           : "Running the program on the reference");
     json_t *folder = path_of(diagnosis, "capture", "");
-    json_t *words = json_pack("[s s O s O]", "capture", "--driver",
-                              get(diagnosis->options, "reference"), "--out", folder);
+    json_t *words = json_pack("[s s O s O s*]", "capture", "--driver",
+                              get(diagnosis->options, is_on_suspect ? "driver" : "reference"),
+                              "--out", folder, is_on_suspect ? "--open-outputs" : NULL);
     if (get(diagnosis->options, "kernel")) {
         json_array_append_new(words, json_string("--kernel"));
         json_array_append(words, get(diagnosis->options, "kernel"));
@@ -84,7 +87,8 @@ static bool capture_on_reference(Diagnosis *diagnosis)
     bool has_file = false;
     FOR_EACH (name, names)
         has_file |= is_kernel_file_name(text_of_json(name));
-    if (has_file && (ending.status || ending.signal_number) && !ending.was_stopped)
+    if (has_file && !is_on_suspect && (ending.status || ending.signal_number) &&
+        !ending.was_stopped)
         text_add(&diagnosis->answers, "The program did not end well on the reference either.\n");
     json_decref(names);
     json_decref(folder);
@@ -250,8 +254,11 @@ static void follow_all_up(Diagnosis *diagnosis)
     announce("Diagnosis");
     tell_what_was_compared(diagnosis);
     if (!json_array_size(diagnosis->chosen))
-        say_styled(STYLE_GOOD, "No launch differs. 'clcanary capture' on the suspect shows the "
-                               "calls that fail there.");
+        say_styled(STYLE_GOOD, "No launch differs.");
+    if (!json_array_size(diagnosis->chosen) && !get_flag(diagnosis->options, "on_suspect"))
+        say("A program may choose other kernels on another device. --on-suspect captures it there, "
+            "and "
+            "also shows the calls that fail there.");
     if (diagnosis->answers.data)
         say_lines("", diagnosis->answers.data);
     say("Report: %s/report.html", diagnosis->folder);
@@ -288,7 +295,7 @@ static int diagnose_program(json_t *options)
         return EXIT_NO_DEVICE;
     make_empty_folder(diagnosis.folder);
     catch_stop_signals();
-    if (!capture_on_reference(&diagnosis))
+    if (!capture_program(&diagnosis))
         die("no launch was captured, so nothing could be compared.");
     announce("Replaying its launches on the suspect");
     int status = run_on_suspect(&diagnosis, NULL);
@@ -308,6 +315,8 @@ static const Option options[] = {
     REFERENCE_OPTION("a driver on which the program is right"),
     DEVICE_OPTION,
     {"--kernel", "kernel", OPTION_TEXT, false, "GLOB", "only kernels with such a name"},
+    {"--on-suspect", "on_suspect", OPTION_FLAG, false, "",
+     "capture there, for a program that chooses its kernels by the device"},
     {"--seconds", "seconds", OPTION_SECONDS, false, "N",
      "reduce until this long after the start (90)"},
     {"--out", "out", OPTION_PATH, false, "DIR", "a new folder for all that it writes"},

@@ -1,11 +1,15 @@
 #include <stdlib.h>
+#include <string.h>
 
+#include "base/suggest.h"
 #include "base/terminal.h"
 #include "cli/commands.h"
+#include "explain/clinfo.h"
 #include "explain/code_causes.h"
 #include "explain/diagnosis.h"
 #include "explain/printing.h"
 #include "explain/sizes.h"
+#include "explain/topics.h"
 #include "kernel_file/declarations.h"
 #include "kernel_file/kernel_file.h"
 #include "known/entries.h"
@@ -199,6 +203,40 @@ static int answer_question(const Question *question)
     return status;
 }
 
+/* A paste may be cut short, and a limit that is missing must not pass for 0. */
+static void refuse_partial_device(const char *path, const json_t *device, const json_t *options)
+{
+    const json_t *limits = get(device, "limits");
+    const char *missing =
+        !get(limits, "max_work_group_size")                              ? "Max work group size"
+        : json_array_size(get(limits, "max_work_item_sizes")) < MAX_DIMS ? "Max work item sizes"
+        : get(options, "local_bytes") && !get(limits, "local_mem_size")  ? "Local memory size"
+                                                                         : NULL;
+    if (missing)
+        die("%s: the line '%s' is missing for the device %s %s. Ask for the whole output of "
+            "clinfo.",
+            path, missing, get_text(device, "id"), get_text(device, "name"));
+}
+
+/* Results, or else what clinfo has printed. */
+static json_t *read_devices(const char *path, const json_t *options)
+{
+    bool may_be_text =
+        !is_folder(path) && !has_file_ending(path, ".json") && !has_file_ending(path, ".jsonl");
+    char *text = may_be_text ? read_text_or_die(path, 1024 * MEBIBYTE) : NULL;
+    json_t *source = !text || *trim(text) == '{'
+                         ? read_results(path)
+                         : json_pack("{so s{}}", "devices", devices_in_clinfo(text), "host");
+    if (!get(source, "format") && !json_array_size(get(source, "devices")))
+        die("%s: it is neither a result file nor the output of clinfo.", path);
+    json_t *chosen = get(source, "format") ? NULL : chosen_devices(get(source, "devices"), options);
+    FOR_EACH (device, chosen)
+        refuse_partial_device(path, device, options);
+    json_decref(chosen);
+    free(text);
+    return source;
+}
+
 static int explain_launch(const json_t *options)
 {
     Range global = range_option(options, "global", 0);
@@ -211,7 +249,7 @@ static int explain_launch(const json_t *options)
     question.inspection = inspection_from(options, &question.arena);
     question.known_issues = load_known_issues(get(options, "known_issues"));
     if (get(options, "from")) {
-        question.source = read_results(get_text(options, "from"));
+        question.source = read_devices(get_text(options, "from"), options);
     } else {
         question.discovery = discover_for(options, NULL);
         question.source =
@@ -231,15 +269,31 @@ static int explain_launch(const json_t *options)
     return status;
 }
 
+static json_t *about_topic(const char *word, const json_t *options)
+{
+    KnownIssues known_issues = load_known_issues(get(options, "known_issues"));
+    json_t *answer = strchr(word, '/') ? about_case(word, &known_issues) : about_rule(word);
+    free_known_issues(&known_issues);
+    if (answer)
+        return answer;
+    if (parse_count(word + (*word == '-'), &(uint64_t){0}))
+        die("OpenCL defines no error code %s; it may be a vendor's own.", word);
+    json_t *names = code_names();
+    json_array_extend(names, topic_ids());
+    die("'%s' is no OpenCL error code, case or rule.%s", word, did_you_mean(word, names));
+}
+
 static int explain(json_t *options)
 {
-    const json_t *code = json_array_get(get(options, "words"), 0);
+    const json_t *word = json_array_get(get(options, "words"), 0);
     refuse_extra_words(options, "explain", get(options, "global") ? 0 : 1);
-    if (!code)
+    if (!word)
         return explain_launch(options);
-    json_t *causes = causes_of_code(text_of_json(code));
-    (get_flag(options, "json") ? print_json : print_causes)(causes);
-    json_decref(causes);
+    int code;
+    bool is_code = find_code(text_of_json(word), &code);
+    json_t *answer = is_code ? causes_of_code(code) : about_topic(text_of_json(word), options);
+    (get_flag(options, "json") ? print_json : is_code ? print_causes : print_topic)(answer);
+    json_decref(answer);
     return EXIT_NOTHING_NEW;
 }
 
@@ -254,7 +308,8 @@ static const Option options[] = {
      "its build options, as in '-cl-std=CL2.0'"},
     {"--local-arg", "local_arguments", OPTION_TEXT, true, "I=BYTES",
      "the size of its local argument number I"},
-    {"--from", "from", OPTION_PATH, false, "RESULTS", "use the devices in a result file"},
+    {"--from", "from", OPTION_PATH, false, "FILE",
+     "use the devices in results, or in the output of clinfo"},
     {"--kernel-limit", "kernel_limit", OPTION_COUNT, false, "N",
      "the kernel's CL_KERNEL_WORK_GROUP_SIZE"},
     {"--local-bytes", "local_bytes", OPTION_COUNT, false, "N", "the kernel's local memory"},
@@ -268,8 +323,8 @@ static const Option options[] = {
 
 const Command explain_command = {
     "explain",
-    "Say why a launch is invalid, or what causes an error code",
-    "--global SIZES [--local SIZES] [OPTION]... | CODE",
+    "Say why a launch is invalid, or what an error code, a case or a rule means",
+    "--global SIZES [--local SIZES] [OPTION]... | CODE | CASE | RULE",
     options,
     "Exit status: 0 valid on every device; 1 invalid on one; 2 bad usage, or a kernel that does\n"
     "not build; 3 no device.\n\n"
@@ -277,6 +332,9 @@ const Command explain_command = {
     "  clcanary explain --global 558,328 --local 4,4\n"
     "  clcanary explain --global 64x64 --local 32x32 --kernel matmul.cl --options '-D TILE=32'\n"
     "  clcanary explain --global 256 --local 256 --from their-results.json --kernel-limit 128\n"
-    "  clcanary explain -54\n",
+    "  clcanary explain --global 1024 --local 512 --from their-clinfo.txt\n"
+    "  clcanary explain -54\n"
+    "  clcanary explain large-range/above-int32\n"
+    "  clcanary explain ND-DIVISIBLE\n",
     explain,
 };

@@ -7,6 +7,7 @@
 #include "base/embedded.h"
 #include "base/terminal.h"
 #include "cli/coverage.h"
+#include "kernel_file/definitions.h"
 #include "known/versions.h"
 #include "record/formats.h"
 #include "record/results_file.h"
@@ -58,6 +59,15 @@ static void print_routine(const char *name)
     print_and_release(json_text(source));
 }
 
+static void print_source_for_kernels(const char *kernels)
+{
+    json_t *source = json_loadf(stdin, JSON_DECODE_ANY, NULL);
+    char *rest = source_for_kernels(text_of_json(source), kernels);
+    print_and_release(json_text(rest));
+    free(rest);
+    json_decref(source);
+}
+
 int answer_python(int count, char **words)
 {
     if (count == 1 && equal(words[0], "upgrade"))
@@ -68,6 +78,8 @@ int answer_python(int count, char **words)
         print_version_numbers(words[1]);
     else if (count == 2 && equal(words[0], "routine"))
         print_routine(words[1]);
+    else if (count == 2 && equal(words[0], "kernels"))
+        print_source_for_kernels(words[1]);
     else if (count == 1 && equal(words[0], "coverage"))
         print_and_release(coverage_json());
     else

@@ -114,6 +114,7 @@ Settings settings_for_cases(const Run *run)
         .is_gentle = get_flag(given, "gentle"),
         .isolates = get_flag(given, "isolate"),
         .lacks_evidence = get_flag(given, "no_evidence"),
+        .spares_known_findings = !get(given, "selection"),
         .results_folder = run->folder,
     };
 }
@@ -124,8 +125,10 @@ bool render_report(Run *run)
     say("Results: %s", results);
     if (get_flag(run->settings, "no_report"))
         return true;
-    int status = run_python(json_pack("[s o s o s]", "report", json_string_nocheck(results),
-                                      "--out", json_string_nocheck(page), "--quiet"));
+    json_t *baseline = journal_is_finished(run->journal) ? get(run->settings, "baseline") : NULL;
+    int status = run_python(json_pack("[s o s o s s* O*]", "report", json_string_nocheck(results),
+                                      "--out", json_string_nocheck(page), "--quiet",
+                                      baseline ? "--baseline" : NULL, baseline));
     if (is_file(page) && !status)
         say_styled(STYLE_BOLD, "Report:  %s", page);
     else

@@ -10,6 +10,7 @@
 #include "cli/python.h"
 #include "cli/recording.h"
 #include "cli/resume.h"
+#include "cli/summary.h"
 #include "model/device.h"
 #include "supervisor/process.h"
 #include "supervisor/reference.h"

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/json.h"
+#include "base/memory.h"
 #include "base/terminal.h"
 
 static char *joined(const json_t *items, const char *separator)
@@ -31,9 +32,29 @@ void print_causes(const json_t *answer)
             say_styled(STYLE_DIM, "  Checked by %s", cases);
         free(cases);
     }
-    if (!json_array_size(get(answer, "causes")))
-        say("No case is about this code. The specification lists its causes under the call that "
-            "returned it.");
+}
+
+void print_topic(const json_t *answer)
+{
+    static const char *const fields[][2] = {{"asks", ""}, {"story", ""}, {"source", "Source: "}};
+    if (get(answer, "id"))
+        say_styled(STYLE_BOLD, "%s", get_text(answer, "id"));
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        if (*get_text(answer, fields[i][0]))
+            say("%s%s", fields[i][1], get_text(answer, fields[i][0]));
+    if (get(answer, "text")) {
+        say("Rule %s: %s", get_text(answer, "rule"), get_text(answer, "text"));
+        say("Specification: %s. Section numbers are those of OpenCL 1.2, unless it names another.",
+            get_text(answer, "section"));
+    }
+    char *cases = joined(get(answer, "cases"), ", ");
+    if (*cases)
+        say_styled(STYLE_DIM, "Checked by %s", cases);
+    free(cases);
+    FOR_EACH (issue, get(answer, "known_issues"))
+        say("- Known on %s: %s%s%s", get_text(get(issue, "applies_to"), "platform"),
+            get_text(issue, "summary"), get(issue, "workaround") ? " Workaround: " : "",
+            get_text(issue, "workaround"));
 }
 
 static void print_advice(const json_t *device)

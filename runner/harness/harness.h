@@ -68,6 +68,8 @@ void report_trial(Test *t, const char *name, const KeptTrial *trial);
  * One `unit` ("groups") stands for `items_per_unit` work-items. */
 uint64_t searchable_size(Test *t, uint64_t size, const char *unit, uint64_t items_per_unit);
 bool is_thorough(Test *t);
+/* Whether the run has --gentle. */
+bool is_gentle(Test *t);
 uint64_t run_seed(Test *t);
 double deadline_seconds(Test *t);
 /* Zeroed memory that lasts until the part or case ends. */

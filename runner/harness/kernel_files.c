@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "harness/answers.h"
 #include "harness/file_arguments.h"
 #include "kernel_file/declarations.h"
 #include "kernel_file/parser.h"
@@ -59,10 +60,32 @@ static void require_a_fit_device(Test *t, const KernelFile *file)
             "The file needs half subnormals, which the device lacks.");
 }
 
+/* They are met, as the above has shown. As steps they tell a reproducer where it has nothing to
+ * check. */
+static void record_requirements(Test *t, const KernelFile *file)
+{
+    char *cursor = file->device_extensions ? keep(t, copy_text(file->device_extensions)) : NULL;
+    for (const char *name; (name = next_word(&cursor)) != NULL;)
+        assume_number(t, device_lists(t, name), IS_EQUAL_TO, constant(1, ""));
+    if (file->needs_images)
+        assume_number(t, device_has_images(t), IS_EQUAL_TO, constant(1, ""));
+    cursor = file->features && device(t)->limits.version >= 300 ? keep(t, copy_text(file->features))
+                                                                : NULL;
+    for (const char *name; (name = next_word(&cursor)) != NULL;) {
+        Answer features =
+            answer_of(t, NULL, CL_DEVICE_OPENCL_C_FEATURES, TYPE_UINT, LONGEST_ANSWER / 4);
+        assume_number(t, text_has_word(names_in(t, features, false), name), IS_EQUAL_TO,
+                      constant(1, ""));
+    }
+}
+
 /* Without -cl-std a driver builds the newest OpenCL C 1.x, which is what most programs get. */
 static const char *with_version(Test *t, const KernelFile *file, const char *options)
 {
-    unsigned version = file->oldest_c_version >= 200 ? device(t)->c_version : 0;
+    /* No newer than it need be, so that a reproducer also runs on other drivers. */
+    unsigned newest_needed = MAX_OF(file->oldest_c_version, 300);
+    unsigned version =
+        file->oldest_c_version >= 200 ? MIN_OF(device(t)->c_version, newest_needed) : 0;
     if (file->newest_c_version &&
         file->newest_c_version < (version ? version : MIN_OF(device(t)->c_version, 120)))
         version = file->newest_c_version;
@@ -203,6 +226,7 @@ void run_kernel_file(Test *t, const void *argument)
         give_up(t, "%s", file->problem);
     judge_by(t, file->about.rule, file->leniency);
     require_a_fit_device(t, file);
+    record_requirements(t, file);
     Job job = {file};
     if (!run_guarded(t, build_file, &job)) {
         if (t->outcome.symptom == SYMPTOM_REFUSAL && !t->outcome.is_setup_problem)

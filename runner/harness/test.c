@@ -183,3 +183,8 @@ bool run_test(Session *session, const Request *request, Rule rule, Part *body, c
     }
     return is_reusable;
 }
+
+bool is_gentle(Test *t)
+{
+    return t->request->is_gentle;
+}

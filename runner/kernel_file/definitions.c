@@ -65,16 +65,30 @@ size_t count_mentions(const char *source, Token name)
     return count;
 }
 
+/* A comment on lines of its own, right above a function, goes with it. */
+static const char *start_with_comment(const char *from, const char *start)
+{
+    if (start - from < 3 || strncmp(start - 3, "*/\n", 3) != 0)
+        return start;
+    const char *comment = start - 3;
+    while (comment > from && !starts_with(comment, "/*"))
+        comment--;
+    const char *cursor = comment;
+    bool is_whole = comment > from && comment[-1] == '\n' && next_token(&cursor).start == start - 1;
+    return is_whole ? comment : start;
+}
+
 /* NULL where every function is mentioned somewhere. */
-static char *without_unmentioned(const char *source, const char *kernel)
+static char *without_unmentioned(const char *source, const char *kernels)
 {
     Text rest = {0};
     const char *cursor = source, *from = source;
     for (Definition each; (each = next_definition(&cursor)).start;) {
         bool has_directive = memchr(each.start, '#', (size_t)(each.end - each.start));
-        if (has_directive || token_is(each.name, kernel) || count_mentions(source, each.name) > 1)
+        if (has_directive || count_mentions(kernels, each.name) ||
+            count_mentions(source, each.name) > 1)
             continue;
-        text_add_bytes(&rest, from, (size_t)(each.start - from));
+        text_add_bytes(&rest, from, (size_t)(start_with_comment(from, each.start) - from));
         from = each.end;
     }
     if (from == source)
@@ -83,12 +97,12 @@ static char *without_unmentioned(const char *source, const char *kernel)
     return text_finish(&rest);
 }
 
-char *source_for_kernel(const char *source, const char *kernel)
+char *source_for_kernels(const char *source, const char *kernels)
 {
     char *rest = copy_text(source);
     if (strstr(source, "##")) /* a name may be put together */
         return rest;
-    for (char *less; (less = without_unmentioned(rest, kernel)) != NULL; rest = less)
+    for (char *less; (less = without_unmentioned(rest, kernels)) != NULL; rest = less)
         free(rest);
     return rest;
 }

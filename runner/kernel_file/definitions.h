@@ -13,8 +13,8 @@ typedef struct {
 
 Definition next_definition(const char **cursor);
 size_t count_mentions(const char *source, Token name);
-/* Without the functions that this kernel does not reach. */
-char *source_for_kernel(const char *source, const char *kernel);
+/* Without the functions that these kernels, with spaces between them, do not reach. */
+char *source_for_kernels(const char *source, const char *kernels);
 
 typedef enum {
     PARAMETER_VALUE,

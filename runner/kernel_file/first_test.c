@@ -148,7 +148,7 @@ static void add_argument(KernelFile *file, FileTest *test, const Parameter *para
 
 void add_first_test(KernelFile *file, const char *kernel)
 {
-    char *source = source_for_kernel(file->source, kernel);
+    char *source = source_for_kernels(file->source, kernel);
     Parameters parameters = parameters_of(source, kernel);
     FileTest *test = add_file_test(file, (FileTest){kernel, kernel});
     choose_geometry(test, source);

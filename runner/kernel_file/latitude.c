@@ -32,7 +32,7 @@ Latitude latitude_of(const KernelFile *file, const FileTest *test)
     const char *options = file->options ? file->options : "";
     Latitude latitude = {.is_rough = has_word(options, "-cl-fast-relaxed-math") ||
                                      has_word(options, "-cl-unsafe-math-optimizations")};
-    char *source = source_for_kernel(file->source, test->kernel);
+    char *source = source_for_kernels(file->source, test->kernel);
     const char *cursor = source;
     Token before = {";", 1}, last = before;
     for (Token token; (token = next_token(&cursor)).length;) {

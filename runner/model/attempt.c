@@ -1,5 +1,7 @@
 #include "model/attempt.h"
 
+#include <string.h>
+
 #include <stdlib.h>
 
 #include "model/listing.h"
@@ -91,4 +93,32 @@ void map_trial(Mapper *mapper, void *value)
     MAP_CHOICE(mapper, "status", trial->status, status_names);
     map_rule(mapper, "rule", &trial->rule);
     map_int(mapper, "code", &trial->code);
+}
+
+const char *log_of_refused_build(const Attempt *attempt)
+{
+    const CallStep *build = find_call(attempt, "clBuildProgram");
+    bool is_refused = attempt->body.symptom == SYMPTOM_REFUSAL && !attempt->part_count && build &&
+                      build->reply.code != CL_SUCCESS;
+    return !is_refused ? NULL : build->reply.log ? build->reply.log : "";
+}
+
+/* Compilers write "FILE:12:5: error: ..." or "error: FILE:12:5: ...". */
+Label first_error_in(const char *log)
+{
+    const char *word = strstr(log, "error:") ? strstr(log, "error:") : strstr(log, "rror");
+    if (!word)
+        return (Label){""};
+    const char *start = word, *end = word + strcspn(word, "\n");
+    while (start > log && start[-1] != '\n')
+        start--;
+    for (const char *colon = start; colon < end; colon++) {
+        size_t line = strspn(colon + 1, "0123456789");
+        if (*colon != ':' || !line || colon[1 + line] != ':')
+            continue;
+        const char *rest = colon + 1 + line;
+        rest += strspn(rest, "0123456789: ");
+        return label("line %.*s: %.*s", (int)line, colon + 1, (int)(end - rest), rest);
+    }
+    return label("%.*s", (int)(end - start), start);
 }

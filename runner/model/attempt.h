@@ -59,6 +59,10 @@ typedef struct {
 void free_attempt(Attempt *attempt);
 /* The first call of that name, or NULL. */
 const CallStep *find_call(const Attempt *attempt, const char *name);
+/* Where the attempt went no further than that. Or NULL. */
+const char *log_of_refused_build(const Attempt *attempt);
+/* As in "line 12: error: ...", without the name of the driver's temporary file. Or "". */
+Label first_error_in(const char *log);
 /* Part `number` of the case, or NULL where the attempt did not run it. */
 const PartOutcome *find_part(const Attempt *attempt, size_t number);
 /* What the driver was busy with at a death or a silence, or "". The calls of one launch count as

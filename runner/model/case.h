@@ -6,9 +6,10 @@
 typedef struct Test Test;
 
 enum {
-    MAY_STALL = 1,    /* may stall a GPU: runs last, and not at all with --gentle */
-    TIMES_ITSELF = 2, /* measures time: never runs beside another such case on the CPU */
-    SURVEYED = 4,     /* runs its parts many to a program first: see model/survey.h */
+    MAY_STALL = 1,         /* may stall a GPU: runs last, and not at all with --gentle */
+    TIMES_ITSELF = 2,      /* measures time: never runs beside another such case on the CPU */
+    SURVEYED = 4,          /* runs its parts many to a program first: see model/survey.h */
+    HAS_A_GENTLE_FORM = 8, /* so it runs with --gentle after all, and asks is_gentle() */
 };
 
 /* What a function's specification lists, and no case can try. */

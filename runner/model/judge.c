@@ -198,9 +198,10 @@ static bool is_confirmed(const Court *court, const Sightings *sightings)
 static OclgrindView view_of_oclgrind(const Court *court, size_t number)
 {
     const Attempt *simulated = court->inquiry->oclgrind;
-    return !simulated       ? OCLGRIND_NOT_ASKED
-           : number == BODY ? oclgrind_view(simulated, court->listing)
-                            : oclgrind_view_of_part(simulated, number);
+    return !simulated ? OCLGRIND_NOT_ASKED
+           : number == BODY
+               ? oclgrind_view_beside(simulated, court->inquiry->attempts, court->listing)
+               : oclgrind_view_of_part(simulated, number);
 }
 
 /* Of a failure or a crash. Each line that does not return lets the accusation stand. */
@@ -294,6 +295,23 @@ static AttemptSummary sum_up(const Court *court, const Attempt *attempt, unsigne
     return (AttemptSummary){status_of_outcome(&outcome, version), outcome, attempt};
 }
 
+static Texts curing_switches(const Court *court, size_t number, const char *part_name)
+{
+    const Inquiry *inquiry = court->inquiry;
+    unsigned version = court->device->version;
+    Texts settings = {0};
+    for (const SwitchedAttempt *each = inquiry->switched;
+         each < inquiry->switched + inquiry->switched_count; each++) {
+        const PartOutcome *part = number == BODY ? NULL : find_part(&each->attempt, number);
+        const Outcome *outcome = number == BODY ? worst_outcome(&each->attempt, version)
+                                 : part && equal(part->name, part_name) ? &part->outcome
+                                                                        : NULL;
+        if (outcome && status_of_outcome(outcome, version) == STATUS_PASS)
+            add_text(&court->result->arena, &settings, each->setting);
+    }
+    return settings;
+}
+
 static PartResult result_of_part(const Court *court, size_t number, Verdict verdict)
 {
     const Inquiry *inquiry = court->inquiry;
@@ -305,6 +323,7 @@ static PartResult result_of_part(const Court *court, size_t number, Verdict verd
         inquiry->unoptimized ? find_part(inquiry->unoptimized, number) : NULL;
     if (unoptimized && equal(unoptimized->name, part.name))
         part.unoptimized = status_of_outcome(&unoptimized->outcome, court->device->version);
+    part.cured_by = curing_switches(court, number, part.name);
     part.view = view_of_oclgrind(court, number);
     return part;
 }
@@ -380,14 +399,19 @@ static void sum_up_attempts(const Court *court)
 static Evidence sum_up_evidence(const Court *court)
 {
     const Inquiry *inquiry = court->inquiry;
-    Evidence evidence = {.oclgrind_version = inquiry->oclgrind_version};
+    Evidence evidence = {.cured_by = curing_switches(court, BODY, NULL),
+                         .backtrace = inquiry->backtrace,
+                         .oclgrind_version = inquiry->oclgrind_version};
+    for (size_t i = 0; i < inquiry->switched_count; i++)
+        add_text(&court->result->arena, &evidence.switches, inquiry->switched[i].setting);
     if (inquiry->unoptimized)
         evidence.unoptimized = sum_up(court, inquiry->unoptimized, court->device->version);
     if (inquiry->oclgrind) {
-        evidence.view = oclgrind_view(inquiry->oclgrind, court->listing);
+        evidence.view = view_of_oclgrind(court, BODY);
         evidence.oclgrind = sum_up(court, inquiry->oclgrind, OCLGRIND_OPENCL_VERSION);
-        evidence.complaint = arena_keep(&court->result->arena,
-                                        oclgrind_complaint(inquiry->oclgrind, court->listing));
+        evidence.complaint =
+            arena_keep(&court->result->arena,
+                       oclgrind_complaint(inquiry->oclgrind, inquiry->attempts, court->listing));
         if (oclgrind_doubts_the_hosts_data(inquiry->oclgrind))
             evidence.oclgrind.outcome.message =
                 "It may mistake the host's data for uninitialised memory.";

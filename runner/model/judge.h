@@ -11,6 +11,12 @@ typedef struct {
     bool is_cpu;
 } JudgedDevice;
 
+/* An attempt with one of the driver's own switches set. */
+typedef struct {
+    const char *setting;
+    Attempt attempt;
+} SwitchedAttempt;
+
 /* All that has been learnt about one case on one device. */
 typedef struct {
     Attempt *attempts;
@@ -21,6 +27,9 @@ typedef struct {
     Accuracy *accuracies;
     size_t accuracy_count;
     const Attempt *unoptimized; /* with -cl-opt-disable, or NULL */
+    SwitchedAttempt *switched;
+    size_t switched_count;
+    const char *backtrace; /* of a crash, or NULL */
 
     const char *oclgrind_version; /* NULL where Oclgrind was not asked */
     const Attempt *oclgrind;      /* NULL where it was not run after all, for this reason: */

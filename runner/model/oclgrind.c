@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/files.h"
 #include "model/judge.h"
 
 /* Each diagnostic has this line. */
@@ -57,6 +56,31 @@ OclgrindView oclgrind_view_of_part(const Attempt *attempt, size_t number)
     return view_of(attempt, part ? &part->outcome : NULL);
 }
 
+/* Each breaks a constraint of C99. Old compilers warn of it, and new ones refuse it. */
+static bool both_find_invalid_c(const Attempt *attempt, const char *error)
+{
+    static const char *const breaches[] = {
+        "incompatible pointer types", "incompatible integer to pointer",
+        "incompatible pointer to integer", "type specifier missing"};
+    const CallStep *build = find_call(attempt, "clBuildProgram");
+    for (size_t i = 0; build && build->reply.log && i < COUNT_OF(breaches); i++)
+        if (strstr(error, breaches[i]) && strstr(build->reply.log, breaches[i]))
+            return true;
+    return false;
+}
+
+OclgrindView oclgrind_view_beside(const Attempt *attempt, const Attempt *other,
+                                  const Listing *listing)
+{
+    OclgrindView view = oclgrind_view(attempt, listing);
+    const char *log = log_of_refused_build(other);
+    if (!log)
+        return view;
+    return both_find_invalid_c(attempt, first_error_in(log).text) ? OCLGRIND_OBJECTS
+           : view == OCLGRIND_OBJECTS                             ? OCLGRIND_UNJUDGED
+                                                                  : view;
+}
+
 /* What it calls the program's own text. */
 static const char main_file[] = "input.cl";
 
@@ -79,6 +103,11 @@ static Label line_numbered(const char *source, unsigned long wanted, const char 
     return (Label){""};
 }
 
+static const char *without_folders(const char *path)
+{
+    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+}
+
 /* From "At line 12 (column 3) of input.cl:". */
 static void add_place(Text *complaint, char *place, const char *source, const Listing *listing)
 {
@@ -87,17 +116,20 @@ static void add_place(Text *complaint, char *place, const char *source, const Li
     if (!file || !ends_with(file, ":"))
         return;
     file[strlen(file) - 1] = '\0';
-    const char *name = base_name(file + strlen(" of "));
+    const char *name = without_folders(file + strlen(" of "));
     const char *shown =
-        equal(name, main_file) && listing->is_kernel_file ? base_name(listing->file) : name;
+        equal(name, main_file) && listing->is_kernel_file ? without_folders(listing->file) : name;
     text_add(complaint, "\n%s, line %lu: %s", shown, number,
              line_numbered(source, number, name).text);
 }
 
-char *oclgrind_complaint(const Attempt *attempt, const Listing *listing)
+char *oclgrind_complaint(const Attempt *attempt, const Attempt *other, const Listing *listing)
 {
-    if (oclgrind_view(attempt, listing) != OCLGRIND_OBJECTS)
+    if (oclgrind_view_beside(attempt, other, listing) != OCLGRIND_OBJECTS)
         return NULL;
+    if (log_of_refused_build(other))
+        return format("This is not valid C, so a compiler may refuse it:\n%s",
+                      first_error_in(log_of_refused_build(other)).text);
     const CallStep *creation = find_call(attempt, "clCreateProgramWithSource");
     const Value *source = creation ? find_value(creation->arguments, "source") : NULL;
     Text complaint = {0};

@@ -11,6 +11,9 @@ OclgrindView oclgrind_view(const Attempt *attempt, const Listing *listing);
 OclgrindView oclgrind_view_of_part(const Attempt *attempt, size_t number);
 /* It takes an image's pixels, and memory that the host lends, for uninitialised. */
 bool oclgrind_doubts_the_hosts_data(const Attempt *attempt);
-/* What it objected to first, and the lines of the kernel that it means. NULL where it had no
- * objection. */
-char *oclgrind_complaint(const Attempt *attempt, const Listing *listing);
+/* The view of a failure on another driver. Where that one refused to build the program, all that
+ * counts is whether Oclgrind's compiler warns of the same invalid C. */
+OclgrindView oclgrind_view_beside(const Attempt *attempt, const Attempt *other,
+                                  const Listing *listing);
+/* What it then objects to first, and the lines of the kernel that it means. Or NULL. */
+char *oclgrind_complaint(const Attempt *attempt, const Attempt *other, const Listing *listing);

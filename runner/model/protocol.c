@@ -30,6 +30,9 @@ void map_request(Mapper *mapper, void *value)
     map_flag_if_set(mapper, "thorough", &request->is_thorough);
     map_flag_if_set(mapper, "spares_the_gpu", &request->spares_the_gpu);
     map_bytes(mapper, "results_folder", &request->results_folder);
+    map_bytes(mapper, "debugger", &request->debugger);
+    map_text(mapper, "fatal_signal", &request->fatal_signal);
+    map_flag_if_set(mapper, "gentle", &request->is_gentle);
     map_bytes(mapper, "outputs_folder", &request->outputs_folder);
     map_bytes(mapper, "working_folder", &request->working_folder);
     map_flag_if_set(mapper, "is_a_search", &request->is_a_search);

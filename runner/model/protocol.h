@@ -30,6 +30,10 @@ typedef struct {
     const char *outputs_folder; /* where a kernel file's outputs go unjudged, or NULL */
     const char *working_folder; /* for what a driver leaves lying about, or NULL */
 
+    const char *debugger,
+        *fatal_signal; /* that attaches first, and prints where this signal comes */
+    bool is_gentle;
+
     bool is_probe; /* only its outcome is kept, so it stores no bulk data */
     /* A kernel file that is one candidate of many. It ends with its first failing test, and wrong
      * data does not cost the worker. What is found so must be confirmed in the usual way. */

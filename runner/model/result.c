@@ -77,6 +77,7 @@ static void map_part_result(Mapper *mapper, void *value)
     map_text(mapper, "witness", &part->witness);
     if (has_field(mapper, "opt_disable", part->unoptimized != STATUS_NONE))
         MAP_CHOICE(mapper, "opt_disable", part->unoptimized, status_names);
+    map_texts(mapper, "cured_by", &part->cured_by);
     if (has_field(mapper, "oclgrind", part->view != OCLGRIND_NOT_ASKED))
         MAP_CHOICE(mapper, "oclgrind", part->view, views);
 }
@@ -155,6 +156,10 @@ static json_t *evidence_json(const Evidence *evidence)
     json_t *json = json_object();
     if (evidence->unoptimized.status)
         put(json, "opt_disable", outline_json(evidence->unoptimized));
+    Evidence own = *evidence;
+    map_texts(&(Mapper){json}, "switches", &own.switches);
+    map_texts(&(Mapper){json}, "cured_by", &own.cured_by);
+    map_text(&(Mapper){json}, "backtrace", &own.backtrace);
     if (evidence->view) {
         json_t *oclgrind = outline_json(evidence->oclgrind);
         put_text(oclgrind, "verdict", views[evidence->view]);
@@ -174,8 +179,9 @@ json_t *result_json(const Result *result)
     for (size_t i = 0; i < result->attempt_count; i++)
         json_array_append_new(attempts, attempt_json(result, i));
     put(json, "attempts", attempts);
-    if (result->evidence.unoptimized.status || result->evidence.view)
-        put(json, "evidence", evidence_json(&result->evidence));
+    put(json, "evidence", evidence_json(&result->evidence));
+    if (!json_object_size(get(json, "evidence")))
+        json_object_del(json, "evidence");
 
     Attempt deciding =
         result->attempt_count ? *result->attempts[result->verdict.attempt].attempt : (Attempt){0};

@@ -73,6 +73,7 @@ typedef struct {
     Verdict verdict;
     /* What the result's evidence says of this part, where it fails. */
     Status unoptimized;
+    Texts cured_by;
     OclgrindView view;
     const char *witness; /* a kernel file that shows it, from the results' folder; or NULL */
 } PartResult;
@@ -80,6 +81,8 @@ typedef struct {
 /* What a vendor asks next. */
 typedef struct {
     AttemptSummary unoptimized; /* with -cl-opt-disable; STATUS_NONE where not tried */
+    Texts switches, cured_by; /* the driver's own that were tried, and those with which it passes */
+    const char *backtrace;
     OclgrindView view;
     AttemptSummary oclgrind;
     const char *oclgrind_version;

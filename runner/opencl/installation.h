@@ -3,12 +3,20 @@
 
 #include <jansson.h>
 
+#include "base/os.h"
+
 #if defined(_WIN32)
 #define SYSTEM_LOADER "OpenCL.dll"
-#elif defined(__APPLE__)
-#define SYSTEM_LOADER "/System/Library/Frameworks/OpenCL.framework/OpenCL"
+#elif defined(OS_IS_MACOS)
+#define SYSTEM_LOADER MACOS_LIBRARY "/Frameworks/OpenCL.framework/OpenCL"
 #else
 #define SYSTEM_LOADER "libOpenCL.so.1"
+#endif
+
+#ifdef OS_IS_MACOS
+#define OCLGRIND_LIBRARY "liboclgrind-rt.dylib"
+#else
+#define OCLGRIND_LIBRARY "liboclgrind-rt-icd.so"
 #endif
 
 /* Names the driver that a worker opens in place of the loader, where that cannot be shown one

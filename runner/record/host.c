@@ -50,6 +50,7 @@ json_t *driver_variables(void)
         "LP_*",
         "MESA_*",
         "GALLIUM_*",
+        "GALLIVM_*",
         "DRI_PRIME",
         "AMD_OCL_*",
         "AMD_DEBUG",

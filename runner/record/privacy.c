@@ -26,6 +26,7 @@ static const struct {
     {"*.file", redact_path},
     {".command", redact_command},
     {"*.output", redact_log},
+    {"*.backtrace", redact_log},
     {"*.log", redact_log},
     {"*.callbacks", redact_log},
     {"*.message", redact_message},

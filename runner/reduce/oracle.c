@@ -10,13 +10,16 @@
 #include "supervisor/drivers.h"
 #include "supervisor/reference.h"
 
-/* Its optimiser would hide what is undefined, and has faults of its own. The warnings are for what
- * it does not see at run time. */
-static const char plain_options[] = "-cl-opt-disable";
-static const char strict_options[] =
-    "-cl-opt-disable -Werror=return-type -Werror=uninitialized -Werror=unsequenced "
-    "-Werror=implicit-int -Werror=int-conversion -Werror=incompatible-pointer-types "
-    "-Werror=division-by-zero -Werror=integer-overflow -Werror=array-bounds";
+/* Its optimiser would hide what is undefined, and has faults of its own. */
+static const char oclgrind_options[] = "-cl-opt-disable";
+
+/* From its compiler's warnings of undefined behaviour that does not show at run time. */
+static const char *const dangers[] = {
+    "does not return a value", "should return a value",  "unsequenced",
+    "type specifier missing",  "incompatible integer",   "incompatible pointer",
+    "by zero is undefined",    "overflow in expression", "end of the array",
+    "beginning of the array",  "is uninitialized",       "stack memory",
+};
 
 /* A compiler may leak. */
 enum { PROGRAMS_PER_WORKER = 24 };
@@ -98,6 +101,16 @@ static OclgrindView view_of(Oracle *oracle, const Attempt *attempt)
     return oclgrind_view(attempt, &(Listing){.is_kernel_file = true});
 }
 
+/* A bit for each. */
+static unsigned dangers_in(const Attempt *attempt)
+{
+    const CallStep *build = find_call(attempt, "clBuildProgram");
+    unsigned found = 0;
+    for (size_t i = 0; build && build->reply.log && i < COUNT_OF(dangers); i++)
+        found |= (unsigned)(strstr(build->reply.log, dangers[i]) != NULL) << i;
+    return found;
+}
+
 static bool fails_alike(Oracle *oracle, const KernelFile *file)
 {
     Bench *bench = prepared(oracle, &oracle->suspect);
@@ -119,52 +132,48 @@ static char *message_of(const Outcome *outcome)
     return copy_text(outcome->message ? outcome->message : "");
 }
 
-static FirstLook ask_suspect(Oracle *oracle, const KernelFile *file, Sighting *sighting,
-                             char **detail)
+static FirstLook look_at(const Bench *bench, const Attempt *attempt)
 {
-    Bench *bench = prepared(oracle, &oracle->suspect);
-    Attempt attempt = attempt_file(bench, file, NULL);
-    const Outcome *outcome = outcome_of(bench, &attempt);
-    *sighting = sighting_of(bench, &attempt, outcome);
-    *detail = message_of(outcome);
-    bool has_run = outcome->symptom != SYMPTOM_OWN_MISTAKE &&
-                   outcome->symptom != SYMPTOM_VANISHED && !outcome->is_setup_problem;
-    free_attempt(&attempt);
-    return !has_run ? IT_CANNOT_BE_RUN : sighting->is_finding ? IT_SHOWS : IT_DOES_NOT_SHOW;
+    const Outcome *outcome = outcome_of(bench, attempt);
+    if (outcome->symptom == SYMPTOM_OWN_MISTAKE || outcome->symptom == SYMPTOM_VANISHED ||
+        outcome->is_setup_problem)
+        return IT_CANNOT_BE_RUN;
+    return is_finding(status_of_attempt(bench, attempt)) ? IT_SHOWS : IT_DOES_NOT_SHOW;
 }
 
 /* The copy that was run has its lines elsewhere, so the user's own file is run for them. */
 static void take_complaint(Oracle *oracle, const KernelFile *file, const Attempt *of_copy,
-                           char **detail)
+                           const Attempt *on_suspect, char **detail)
 {
     Listing listing = listing_of_file(file->name);
-    Attempt own = is_file(file->name)
-                      ? attempt_apart(&oracle->oclgrind.bench, &listing,
-                                      (Request){.is_probe = true, .extra_options = plain_options})
-                      : (Attempt){0};
+    Attempt own =
+        is_file(file->name)
+            ? attempt_apart(&oracle->oclgrind.bench, &listing,
+                            (Request){.is_probe = true, .extra_options = oclgrind_options})
+            : (Attempt){0};
     free(*detail);
-    *detail = oclgrind_complaint(&own, &listing);
+    *detail = oclgrind_complaint(&own, on_suspect, &listing);
     if (!*detail)
-        *detail = oclgrind_complaint(of_copy, &listing);
+        *detail = oclgrind_complaint(of_copy, on_suspect, &listing);
     free_attempt(&own);
 }
 
-static FirstLook ask_oclgrind(Oracle *oracle, const KernelFile *file, char **detail)
+static FirstLook ask_oclgrind(Oracle *oracle, const KernelFile *file, const Attempt *on_suspect,
+                              char **detail)
 {
     Bench *bench = prepared(oracle, &oracle->oclgrind);
-    Attempt attempt = attempt_file(bench, file, oracle->oclgrind_options = strict_options);
-    if (outcome_of(bench, &attempt)->symptom == SYMPTOM_REFUSAL) {
-        free_attempt(&attempt);
-        attempt = attempt_file(bench, file, oracle->oclgrind_options = plain_options);
-    }
-    OclgrindView view = view_of(oracle, &attempt);
+    Attempt attempt = attempt_file(bench, file, oclgrind_options);
+    oracle->first_dangers = dangers_in(&attempt);
+    retire_worker(bench);
+    OclgrindView view =
+        oclgrind_view_beside(&attempt, on_suspect, &(Listing){.is_kernel_file = true});
     oracle->is_simulated = view == OCLGRIND_CLEAN || view == OCLGRIND_DIFFERS;
     oracle->oclgrind_differs = view == OCLGRIND_DIFFERS;
     /* A candidate may loop for ever. */
     if (oracle->is_simulated)
         oracle->oclgrind.patience = 2 + 2 * (double)attempt.milliseconds / 1000;
     if (view == OCLGRIND_OBJECTS)
-        take_complaint(oracle, file, &attempt, detail);
+        take_complaint(oracle, file, &attempt, on_suspect, detail);
     free_attempt(&attempt);
     return view == OCLGRIND_OBJECTS ? THE_KERNEL_IS_INVALID : IT_SHOWS;
 }
@@ -182,13 +191,16 @@ static FirstLook ask_reference(Oracle *oracle, const KernelFile *file, char **de
 
 FirstLook take_first_look(Oracle *oracle, const KernelFile *file, char **detail)
 {
-    Sighting sighting;
-    FirstLook look = ask_suspect(oracle, file, &sighting, detail);
-    oracle->wanted = sighting;
+    Bench *bench = prepared(oracle, &oracle->suspect);
+    Attempt attempt = attempt_file(bench, file, NULL);
+    oracle->wanted = sighting_of(bench, &attempt, outcome_of(bench, &attempt));
+    *detail = message_of(outcome_of(bench, &attempt));
+    FirstLook look = look_at(bench, &attempt);
     /* A race may well pass this time, and is the answer all the same. */
     if (look != IT_CANNOT_BE_RUN && oracle->oclgrind.bench.target &&
-        ask_oclgrind(oracle, file, detail) == THE_KERNEL_IS_INVALID)
-        return THE_KERNEL_IS_INVALID;
+        ask_oclgrind(oracle, file, &attempt, detail) == THE_KERNEL_IS_INVALID)
+        look = THE_KERNEL_IS_INVALID;
+    free_attempt(&attempt);
     if (look == IT_SHOWS && oracle->reference.bench.target)
         look = ask_reference(oracle, file, detail);
     return stop_is_requested() ? IT_CANNOT_BE_RUN : look;
@@ -229,13 +241,14 @@ static bool is_valid(Oracle *oracle, KernelFile *candidate, Edit edit)
     if (!oracle->oclgrind.bench.target)
         return false;
     Bench *bench = prepared(oracle, &oracle->oclgrind);
-    Attempt attempt =
-        edit == KEEPS_MEANING
-            ? attempt_file(bench, candidate, oracle->oclgrind_options)
-            : fill_outputs(bench, candidate, RENEW_ALL_OUTPUTS, oracle->oclgrind_options);
+    Attempt attempt = edit == KEEPS_MEANING
+                          ? attempt_file(bench, candidate, oclgrind_options)
+                          : fill_outputs(bench, candidate, RENEW_ALL_OUTPUTS, oclgrind_options);
     OclgrindView view = view_of(oracle, &attempt);
+    bool has_new_danger = dangers_in(&attempt) & ~oracle->first_dangers;
     free_attempt(&attempt);
-    return view == OCLGRIND_CLEAN || (view == OCLGRIND_DIFFERS && oracle->oclgrind_differs);
+    return !has_new_danger &&
+           (view == OCLGRIND_CLEAN || (view == OCLGRIND_DIFFERS && oracle->oclgrind_differs));
 }
 
 static bool has_right_outputs(Oracle *oracle, KernelFile *candidate, Edit edit)
@@ -261,6 +274,10 @@ bool still_shows(Oracle *oracle, KernelFile *candidate, Edit edit)
         if (!fails_alike(oracle, candidate))
             return false;
     }
-    oracle->is_simulated |= edit == CHANGES_MEANING;
+    /* A file without a launch has only to build, so Oclgrind's word on that is enough from here on.
+     */
+    oracle->is_simulated |=
+        edit == CHANGES_MEANING ||
+        (!candidate->test_count && is_valid(oracle, candidate, CHANGES_MEANING));
     return true;
 }

@@ -15,9 +15,9 @@ typedef struct {
     double deadline;  /* as seconds_now() counts */
     bool is_reducing; /* the first look is never cut short */
     Sighting wanted;
-    const char *oclgrind_options;
-    bool is_simulated;     /* Oclgrind has run the present file, and found no fault in it */
-    bool oclgrind_differs; /* though it gave other data than the first file expects */
+    unsigned first_dangers; /* the kinds of grave warning that the first file has already */
+    bool is_simulated;      /* Oclgrind has run the present file, and found no fault in it */
+    bool oclgrind_differs;  /* though it gave other data than the first file expects */
 } Oracle;
 
 double seconds_now(void);

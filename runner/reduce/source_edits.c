@@ -10,10 +10,11 @@
 void remove_unused_functions(Reduction *reduction)
 {
     const KernelFile *file = reduction->best;
-    bool has_one_kernel = file->test_count > 0;
+    Text kernels = {0};
     for (size_t i = 0; i < file->test_count; i++)
-        has_one_kernel &= equal(file->tests[i].kernel, file->tests->kernel);
-    char *rest = has_one_kernel ? source_for_kernel(file->source, file->tests->kernel) : NULL;
+        text_join(&kernels, " ", "%s", file->tests[i].kernel);
+    char *rest = kernels.data ? source_for_kernels(file->source, kernels.data) : NULL;
+    free(kernels.data);
     if (!rest || !offer_source(reduction, rest, KEEPS_MEANING))
         offer_source(reduction, reduction->best->source, KEEPS_MEANING);
     free(rest);

@@ -22,6 +22,7 @@ static void send_request(Bench *bench, const Listing *listing, Request request)
     request.timeout = settings->timeout;
     request.seed = settings->seed;
     request.is_thorough = settings->is_thorough;
+    request.is_gentle = settings->is_gentle;
     request.spares_the_gpu = bench->earlier_gpu_resets > 0;
     request.results_folder = request.is_probe ? NULL : settings->results_folder;
     if (!bench->worker) {

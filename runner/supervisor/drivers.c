@@ -110,7 +110,7 @@ static void add_named(json_t *libraries, const char *name)
     }
 }
 
-#ifndef __APPLE__
+#ifndef OS_IS_MACOS
 static void add_listed_in_environment(json_t *libraries)
 {
     char *list = path_variable("OCL_ICD_FILENAMES"), *cursor = list;
@@ -120,7 +120,7 @@ static void add_listed_in_environment(json_t *libraries)
 }
 #endif
 
-#if defined(__APPLE__)
+#if defined(OS_IS_MACOS)
 static void add_registered(json_t *libraries)
 {
     (void)libraries; /* OpenCL.framework holds them all */
@@ -176,7 +176,7 @@ static void add_registered(json_t *libraries)
 
 json_t *driver_libraries(const json_t *named)
 {
-#ifdef __APPLE__
+#ifdef OS_IS_MACOS
     if (json_array_size(named))
         die("--driver does not work on macOS, where OpenCL.framework loads only Apple's drivers. "
             "Choose among them with --device.");
@@ -258,14 +258,15 @@ void remove_driver_environments(void)
 char *find_oclgrind(void)
 {
     static const char *const folders[] = {"lib/oclgrind", "lib", "lib64"};
-    char *program = find_program("oclgrind"), *found = NULL;
+    char *link = find_program("oclgrind"), *program = link ? real_path(link) : NULL, *found = NULL;
     for (size_t i = 0; program && !found && i < COUNT_OF(folders); i++) {
         char *folder = parent_folder(program);
-        char *path = format("%s/../%s/liboclgrind-rt-icd.so", folder, folders[i]);
+        char *path = format("%s/../%s/" OCLGRIND_LIBRARY, folder, folders[i]);
         found = real_path(path);
         free(path);
         free(folder);
     }
     free(program);
+    free(link);
     return found;
 }

@@ -1,9 +1,12 @@
 #include "supervisor/evidence.h"
 
+#include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 #include <uv.h>
 
 #include "base/files.h"
+#include "base/os.h"
 #include "supervisor/drivers.h"
 
 /* The simulator is slow. Its word is not worth a long wait, unless an accusation rests on it. */
@@ -19,9 +22,14 @@ static void discover_oclgrind(void)
     char *library = find_oclgrind();
     if (!library)
         return;
-    json_t *named = json_pack("[o]", json_text(library));
     json_t *checks = json_pack("{ss ss ss}", "OCLGRIND_DATA_RACES", "1", "OCLGRIND_UNINITIALIZED",
                                "1", "OCLGRIND_MAX_ERRORS", "3");
+#ifdef OS_IS_MACOS /* There is no loader, so it takes the framework's place. */
+    json_t *named = NULL;
+    put_text(checks, "CLCANARY_LOADER", library);
+#else
+    json_t *named = json_pack("[o]", json_text(library));
+#endif
     Discovery discovery = discover(named, checks, DEFAULT_TIMEOUT_SECONDS, 1);
     if (json_array_size(discovery.devices))
         oclgrind = target_of(&discovery, json_array_get(discovery.devices, 0));
@@ -86,12 +94,94 @@ static bool is_unchecked(const Result *result)
     return is_any_part || result->verdict.kind == KIND_UNCHECKED;
 }
 
+static char **with_setting(Arena *arena, char **environment, const char *setting)
+{
+    size_t count = 0, name_length = strcspn(setting, "=") + 1;
+    while (environment[count])
+        count++;
+    char **changed = arena_keep(arena, allocate((count + 2) * sizeof *changed)), **end = changed;
+    for (char **each = environment; *each; each++)
+        if (strncmp(*each, setting, name_length) != 0)
+            *end++ = *each;
+    *end = (char *)setting;
+    return changed;
+}
+
+static void try_switches(Investigation *investigation)
+{
+    Bench *bench = investigation->bench;
+    Inquiry *inquiry = &investigation->inquiry;
+    const Target *plain = bench->target;
+    inquiry->switched = arena_keep(
+        &investigation->arena, allocate((plain->switches.count + 1) * sizeof *inquiry->switched));
+    for (size_t i = 0; i < plain->switches.count && may_attempt_again(bench); i++) {
+        Target switched = *plain;
+        switched.environment =
+            with_setting(&investigation->arena, plain->environment, plain->switches.items[i]);
+        if (plain->without_cache)
+            switched.environment =
+                with_setting(&investigation->arena, switched.environment, plain->without_cache);
+        bench->target = &switched;
+        inquiry->switched[inquiry->switched_count++] =
+            (SwitchedAttempt){plain->switches.items[i], attempt_apart(bench, investigation->listing,
+                                                                      (Request){.is_probe = true})};
+        bench->target = plain;
+    }
+}
+
+char *find_debugger(void)
+{
+    char *gdb = find_program("gdb");
+#ifdef OS_IS_MACOS /* Without these tools, lldb is a stub that opens a window. */
+    if (!is_folder("/Library/Developer/CommandLineTools") && !is_folder("/Applications/Xcode.app"))
+        return gdb;
+#endif
+    return gdb ? gdb : find_program("lldb");
+}
+
+/* gdb starts a frame's line with "#0", and lldb with "frame #0". */
+static char *frames_in(const char *output)
+{
+    Text frames = {0};
+    char *lines = copy_text(output ? output : ""), *cursor = lines;
+    for (char *line; (line = next_field(&cursor, "\n")) != NULL;) {
+        line += strspn(line, " *");
+        line += starts_with(line, "frame #") ? strlen("frame ") : 0;
+        if (glob_matches("#0 *", line) || glob_matches("#0:*", line))
+            frames.length = 0; /* the first is also shown where it stops */
+        if (*line == '#' && isdigit((unsigned char)line[1]))
+            text_add(&frames, "%s\n", line);
+    }
+    free(lines);
+    if (frames.data && strstr(frames.data, "\n#1"))
+        return frames.data;
+    free(frames.data); /* that is only where it was attached */
+    return NULL;
+}
+
+static void take_backtrace(Investigation *investigation, const Attempt *crashed, const char *signal)
+{
+    char *debugger = starts_with(signal, "SIG") ? find_debugger() : NULL;
+    if (!debugger)
+        return;
+    Request request = {.is_probe = true,
+                       .first_part = crashed->first_part,
+                       .debugger = debugger,
+                       .fatal_signal = signal};
+    Attempt attempt = attempt_apart(investigation->bench, investigation->listing, request);
+    investigation->inquiry.backtrace = arena_keep(&investigation->arena, frames_in(attempt.output));
+    free_attempt(&attempt);
+    free(debugger);
+}
+
 void gather_evidence(Investigation *investigation)
 {
     Bench *bench = investigation->bench;
     Result result = judge_so_far(investigation);
+    mark_known_issues(&bench->target->known_issues, &result);
     Verdict verdict = result.verdict;
     bool is_decisive = is_unchecked(&result);
+    bool is_spared = verdict.known_issue && bench->settings->spares_known_findings;
     free_result(&result);
     const Attempt *deciding = &investigation->inquiry.attempts[verdict.attempt];
     bool may_be_the_kernel = (verdict.harm == HARM_WRONG_DATA || verdict.harm == HARM_CRASH) &&
@@ -102,7 +192,13 @@ void gather_evidence(Investigation *investigation)
         Request request = {.is_probe = true, .extra_options = "-cl-opt-disable"};
         investigation->unoptimized = attempt_apart(bench, investigation->listing, request);
         investigation->inquiry.unoptimized = &investigation->unoptimized;
+        if (!is_spared)
+            try_switches(investigation);
     }
-    if ((may_be_the_kernel || is_decisive) && !stop_is_requested())
+    if (verdict.outcome.signal && !is_spared && may_attempt_again(bench))
+        take_backtrace(investigation, deciding, verdict.outcome.signal);
+    bool may_be_invalid_c = investigation->listing->is_users &&
+                            !investigation->listing->is_generated && log_of_refused_build(deciding);
+    if ((may_be_the_kernel || is_decisive || may_be_invalid_c) && !stop_is_requested())
         ask_oclgrind(investigation, deciding, is_decisive);
 }

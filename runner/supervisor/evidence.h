@@ -3,8 +3,11 @@
 
 #include "supervisor/investigation.h"
 
-/* Adds the outcome with -cl-opt-disable, and Oclgrind's where that is installed. */
+/* Adds the outcomes with -cl-opt-disable and with the driver's own switches, Oclgrind's, and a
+ * crash's backtrace. */
 void gather_evidence(Investigation *investigation);
+/* gdb or lldb, or NULL. */
+char *find_debugger(void);
 /* With its checks for races and uninitialised values on. NULL where it is not installed. */
 const Target *oclgrind_target(void);
 void forget_oclgrind(void);

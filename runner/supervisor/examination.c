@@ -26,10 +26,8 @@ static char *repeat_command(const Examination *examination, Texts before)
         text_add(&command, " --driver");
         text_add_shell_word(&command, target->library);
     }
-    if (target->has_siblings) {
-        text_add(&command, " --device");
-        text_add_shell_word(&command, target->name);
-    }
+    if (target->has_siblings)
+        text_add(&command, " --device d%zu", target->place_in_driver);
     if (before.count)
         text_add(&command, " --jobs 1");
     if (settings->is_thorough)
@@ -54,7 +52,7 @@ static Result hold_back(const Bench *bench, const Listing *listing)
 {
     bool may_stall = listing->about.tags & MAY_STALL;
     const char *cause = "gpu-reset", *message = NULL;
-    if (may_stall && bench->settings->is_gentle) {
+    if (may_stall && bench->settings->is_gentle && !(listing->about.tags & HAS_A_GENTLE_FORM)) {
         cause = "gentle";
         message = "It may stall a GPU, and the run has --gentle.";
     } else if (may_stall && bench->earlier_gpu_resets) {

@@ -28,6 +28,8 @@ void free_investigation(Investigation *investigation)
     for (size_t i = 0; i < investigation->inquiry.attempt_count; i++)
         free_attempt(&investigation->inquiry.attempts[i]);
     free(investigation->inquiry.attempts);
+    for (size_t i = 0; i < investigation->inquiry.switched_count; i++)
+        free_attempt(&investigation->inquiry.switched[i].attempt);
     free_attempt(&investigation->unoptimized);
     free_attempt(&investigation->simulated);
     arena_free(&investigation->arena);

@@ -11,6 +11,7 @@
 #include "catalogue/catalogue.h"
 #include "harness/kernel_files.h"
 #include "opencl/inventory.h"
+#include "worker/debugger.h"
 
 enum { KEPT_STEPS = 150, KEPT_STEPS_OF_A_TABLE = 1 };
 
@@ -28,6 +29,8 @@ static bool run_request(Session *session, const Request *request)
 {
     if (request->working_folder)
         uv_chdir(request->working_folder);
+    if (request->debugger)
+        attach_debugger(request->debugger, request->fatal_signal);
     if (request->inspection.source)
         return run_test(session, request, RULE_NONE, inspect_kernel, &request->inspection);
     const Case *test_case = request->path ? NULL : find_c_case(request->case_id);

@@ -21,6 +21,8 @@ static cl_int platform_info(cl_platform_id platform, cl_platform_info query, siz
         "platform-version", (size_t)(device_version(NULL) > 30 ? device_version(NULL) : 30));
     if (query == CL_PLATFORM_NAME && simulates("real-names"))
         return real.clGetPlatformInfo(platform, query, room, out, size_out);
+    if (simulates("mac") && (query == CL_PLATFORM_NAME || query == CL_PLATFORM_VERSION))
+        return ANSWER_TEXT(query == CL_PLATFORM_NAME ? "Apple" : "OpenCL 1.2 (simulated)");
     switch (query) {
     case CL_PLATFORM_NAME:
         snprintf(text, sizeof text, "Simulated driver%s",
@@ -57,6 +59,16 @@ static cl_context context_from_type(const cl_context_properties *properties, cl_
                                     void *data, cl_int *code)
 {
     return real.clCreateContextFromType(properties, real_type(type), notify, data, code);
+}
+
+static cl_context create_context(const cl_context_properties *properties, cl_uint count,
+                                 const cl_device_id *devices,
+                                 void (*notify)(const char *, const void *, size_t, void *),
+                                 void *data, cl_int *code)
+{
+    if (count && devices && *devices)
+        turn_to_mac_device(*devices);
+    return real.clCreateContext(properties, count, devices, notify, data, code);
 }
 
 static cl_int identity(cl_device_id device, cl_device_info query, size_t room, void *out,
@@ -147,6 +159,10 @@ static bool is_newer_than_the_device(cl_device_info query)
 static cl_int device_info(cl_device_id device, cl_device_info query, size_t room, void *out,
                           size_t *size_out)
 {
+    turn_to_mac_device(device);
+    cl_int code = mac_info(query, room, out, size_out);
+    if (code != NOT_A_MAC_QUERY)
+        return code;
     size_t group = switch_number("device-limit", 1024);
     size_t sides[3] = {group, switch_number("second-side", group), switch_number("third-side", 64)};
     if (is_newer_than_the_device(query))
@@ -193,6 +209,7 @@ void patch_device(cl_icd_dispatch *table)
 {
     table->clGetPlatformInfo = platform_info;
     table->clGetDeviceIDs = device_ids;
+    table->clCreateContext = create_context;
     table->clCreateContextFromType = context_from_type;
     table->clGetDeviceInfo = device_info;
 }

@@ -18,13 +18,21 @@ static cl_icd_dispatch hidden;
 static char switches[MOST_SWITCHES][512];
 static cl_platform_id wrapped_platform;
 
-const char *switch_text(const char *name)
+static const char *value_in(const char *given, const char *name)
 {
     size_t length = strlen(name);
-    for (int i = 0; i < MOST_SWITCHES; i++)
-        if (strncmp(switches[i], name, length) == 0 && strchr("=", switches[i][length]))
-            return switches[i] + length + (switches[i][length] == '=');
-    return NULL;
+    bool is_it = strncmp(given, name, length) == 0 && strchr("=", given[length]);
+    return is_it ? given + length + (given[length] == '=') : NULL;
+}
+
+const char *switch_text(const char *name)
+{
+    const char *value = NULL;
+    for (size_t i = 0; !value && i < MOST_SWITCHES; i++)
+        value = value_in(switches[i], name);
+    for (size_t i = 0; !value && mac_switch(i); i++)
+        value = value_in(mac_switch(i), name);
+    return value;
 }
 
 bool simulates(const char *name)

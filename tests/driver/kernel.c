@@ -25,6 +25,8 @@ static cl_int build_program(cl_program program, cl_uint count, const cl_device_i
         return CL_COMPILER_NOT_AVAILABLE;
     if (asks_for_a_newer_language(options))
         return CL_BUILD_PROGRAM_FAILURE;
+    if (simulates("mac") && options && strstr(options, "  "))
+        return CL_INVALID_BUILD_OPTIONS;
     const char *trigger = switch_text("optimiser-crashes-on");
     if (trigger && program_source_has(program, trigger) &&
         !(options && strstr(options, "-cl-opt-disable")))
@@ -131,11 +133,22 @@ static cl_int set_argument(cl_kernel kernel, cl_uint index, size_t size, const v
     return real.clSetKernelArg(kernel, index, size, value);
 }
 
+static cl_kernel create_kernel(cl_program program, const char *name, cl_int *code)
+{
+    cl_kernel kernel = real.clCreateKernel(program, name, code);
+    if (!kernel || !simulates("mac") ||
+        kernel_local_bytes(kernel) <= switch_number("local-bytes", 32768))
+        return kernel;
+    real.clReleaseKernel(kernel);
+    return refuse(code, CL_INVALID_KERNEL);
+}
+
 void patch_kernels(cl_icd_dispatch *table)
 {
     table->clCreateProgramWithBuiltInKernels = create_built_in;
     table->clBuildProgram = build_program;
     table->clCompileProgram = compile_program;
     table->clGetKernelWorkGroupInfo = kernel_info;
+    table->clCreateKernel = create_kernel;
     table->clSetKernelArg = set_argument;
 }

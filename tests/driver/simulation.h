@@ -41,6 +41,13 @@ int device_version(cl_device_id device); /* 12 for OpenCL 1.2 */
 size_t device_size(cl_device_id device, cl_device_info query, int index);
 void patch_device(cl_icd_dispatch *table);
 
+/* macs.c */
+enum { NOT_A_MAC_QUERY = 1 };
+void turn_to_mac_device(cl_device_id device);
+/* The switches that go with that device, up to a NULL. */
+const char *mac_switch(size_t index);
+cl_int mac_info(cl_device_info query, size_t room, void *out, size_t *size_out);
+
 /* features.c: what is optional */
 bool has_embedded_profile(void);
 bool lacks(const char *extension_or_feature);

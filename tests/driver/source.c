@@ -91,7 +91,8 @@ static void add_prelude(FILE *source)
 
 static char *changed_source(cl_context context, const char *given)
 {
-    char *source = NULL, *body = with_faults(strdup(given));
+    bool is_cured = simulates("cured-by") && getenv(switch_text("cured-by"));
+    char *source = NULL, *body = is_cured ? strdup(given) : with_faults(strdup(given));
     size_t size;
     FILE *stream = open_memstream(&source, &size);
     narrow_language(stream, context);

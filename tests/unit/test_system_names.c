@@ -18,7 +18,7 @@ static char *folder, *file;
 static int set_up(void **state)
 {
     folder = make_temporary_folder();
-    file = format("%s/version", folder);
+    file = format("%s/SystemVersion.plist", folder);
     *state = json_pack("{ss ss ss}", "os", "from uname", "os_version", "10.0.22631", "os_build",
                        "from uname");
     return 0;
@@ -47,7 +47,7 @@ static bool read_answer(const char *name, void *value, size_t size)
 static void describe_mac_with(json_t *host, json_t *owned_answers)
 {
     answers = owned_answers;
-    describe_macos(host, read_answer, file);
+    describe_macos(host, read_answer, folder);
     json_decref(answers);
 }
 

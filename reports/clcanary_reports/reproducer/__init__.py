@@ -18,7 +18,7 @@ def can_reproduce(result: Result) -> bool:
 
 
 def reproducer_source(run: Run, device: Device, result: Result) -> str:
-    program = Program(result)
+    program = Program(result, device)
     for case in result.raw.get("depends_on", []):
         if earlier := run.result(device, case):
             with program.block(f"First, the work of {case}."):
@@ -37,7 +37,7 @@ def reproducer_source(run: Run, device: Device, result: Result) -> str:
         device=device,
         result=result,
         case=run.cases[result.case],
-        kind=wording.kind_of(result),
+        patience=max(1, round(float(run.raw.get("settings", {}).get("timeout", 20)))),
         rule=run.rule(result.rule),
         program=program,
     )

@@ -105,9 +105,12 @@ def _judge(program: Program, step: Json, is_last: bool) -> bool:
 
 def write_call(program: Program, step: Json, is_last: bool) -> None:
     arguments = Arguments(program, step)
-    if int(step["since"]) > program.opencl_version:
-        program.opencl_version = int(step["since"])
-        program.add(f"ASSUME({program.use('device_version')}() >= {program.opencl_version});")
+    program.opencl_version = max(program.opencl_version, int(step["since"]))
+    language = re.search(r"-cl-std=CL([23])\.(\d)", str(step["args"].get("options")))
+    needed = max(int(step["since"]), int(f"{language[1]}{language[2]}0") if language else 0)
+    if program.assumed_version < needed <= program.device_version:
+        program.assumed_version = needed
+        program.add(f"ASSUME({program.use('device_version')}() >= {needed});")
     if "premises" in step:
         write_premises(program, step)
         program.last_launch_line = len(program.lines)

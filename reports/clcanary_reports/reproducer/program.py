@@ -13,7 +13,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..model import Json, Result
+from ..model import Device, Json, Result
 from ..runner import routine_source
 from ..text import c_comment_lines
 
@@ -64,9 +64,12 @@ def sizes(values: list[int | str]) -> str:
 
 
 class Program:
-    def __init__(self, result: Result) -> None:
+    def __init__(self, result: Result, device: Device) -> None:
         self.result = result
-        self.opencl_version = 120
+        self.opencl_version = 120  # of the headers
+        self.assumed_version = 120  # of the device that it runs on
+        recorded = re.match(r"OpenCL (\d)\.(\d)", device.version)
+        self.device_version = int(f"{recorded[1]}{recorded[2]}0") if recorded else 0
         self.makers: dict[str, Json] = {}  # the step that made each object
         self.data_files: list[str] = []
         self.last_launch_line = 0
@@ -125,10 +128,15 @@ class Program:
         return name
 
     @property
+    def is_supervised(self) -> bool:
+        """A crash or a hang must become an exit status."""
+        return bool(self.result.signal) or self.result.status == "timeout"
+
+    @property
     def needs_system(self) -> bool:
         """Whether a helper calls the operating system, which C99 alone does not declare."""
         is_in_a_routine = any("#include" in source for source in self.routines.values())
-        return is_in_a_routine or not self.helpers.isdisjoint(SYSTEM_HELPERS)
+        return is_in_a_routine or self.is_supervised or not self.helpers.isdisjoint(SYSTEM_HELPERS)
 
     def new_name(self, stem: str) -> str:
         self._name_counts[stem] = count = self._name_counts.get(stem, 0) + 1

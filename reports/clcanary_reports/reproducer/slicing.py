@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import re
+
 from ..model import Json, Result
+from ..runner import source_for_kernels
 from .numbers import names_in
 
 
@@ -37,6 +40,28 @@ def _shaped(step: Json) -> tuple[str, str, object] | None:
     return step["args"].get(key), step["call"], step["args"].get("index")
 
 
+def _without_idle_kernels(step: Json, kept: list[Json]) -> Json:
+    """A program that is only built and asked for kernels by name needs no other kernels."""
+    source = step.get("args", {}).get("source")
+    if not isinstance(source, str) or "exact" in step or re.search("__LINE__|\0", source):
+        return step
+    users = [each for each in kept if each is not step and step.get("makes") in _names_used(each)]
+    names = [each["args"].get("name") for each in users if each.get("call") == "clCreateKernel"]
+    is_plain = all(each.get("call") in ("clBuildProgram", "clCreateKernel") for each in users)
+    is_in_its_making = kept[0] in users
+    if (
+        not is_plain
+        or is_in_its_making
+        or not names
+        or not all(isinstance(name, str) and name.isidentifier() for name in names)
+    ):
+        return step
+    if len(re.findall(r"kernel\b", source)) <= len(set(names)):
+        return step
+    rest = re.sub(r"\n{3,}", "\n\n", source_for_kernels(source, " ".join(names)))
+    return {**step, "args": {**step["args"], "source": rest.rstrip() + "\n"}}
+
+
 def needed_steps(result: Result) -> list[Json]:
     """The deciding step, the calls of its part, and what made the objects that those use."""
     *earlier, deciding = result.steps[: result.deciding_index + 1]
@@ -62,9 +87,16 @@ def needed_steps(result: Result) -> list[Json]:
             kept.append(step)
             needed |= _names_used(step)
             shaped_later.add(shaped)
-    return kept[::-1]
+    return [_without_idle_kernels(step, kept) for step in reversed(kept)]
 
 
 def whole_case(result: Result) -> list[Json]:
     """Every call of a case that passed, and left the driver in a bad state."""
     return [step for step in result.steps if "call" in step and not _is_implied(step)]
+
+
+def kernel_text(result: Result) -> str:
+    """Without the line that makes a compiler count lines as the kernel's file does."""
+    sources = (step.get("args", {}).get("source") for step in needed_steps(result))
+    whole = "\n".join(source for source in sources if isinstance(source, str))
+    return re.sub(r"\A#line \d+\n+", "", whole)

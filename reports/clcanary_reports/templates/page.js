@@ -24,6 +24,7 @@ function applyFilters() {
   document.getElementById("shown").textContent = `${shown} of ${rows.length} cases`;
 }
 document.querySelector(".filters")?.addEventListener("input", applyFilters);
+if (document.getElementById("differences")?.checked) applyFilters();
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape" && document.querySelector(".result:target")) location.hash = "closed";
@@ -53,5 +54,5 @@ document.addEventListener("click", async (event) => {
 });
 
 addEventListener("beforeprint", () => {
-  for (const section of document.querySelectorAll(".about")) section.open = true;
+  for (const section of document.querySelectorAll(".about, .more")) section.open = true;
 });

@@ -19,13 +19,19 @@ static cl_device_id device_of(const Launch *launch)
     return device;
 }
 
+char *source_of(cl_program program)
+{
+    ASK_TEXT(source, clGetProgramInfo, program, CL_PROGRAM_SOURCE);
+    return source;
+}
+
 KernelTexts texts_of(const Launch *launch)
 {
     cl_program program = NULL;
     cl_device_id id = device_of(launch);
     next.clGetKernelInfo(launch->kernel, CL_KERNEL_PROGRAM, sizeof(void *), &program, NULL);
     ASK_TEXT(name, clGetKernelInfo, launch->kernel, CL_KERNEL_FUNCTION_NAME);
-    ASK_TEXT(source, clGetProgramInfo, program, CL_PROGRAM_SOURCE);
+    char *source = source_of(program);
     ASK_TEXT(options, clGetProgramBuildInfo, program, id, CL_PROGRAM_BUILD_OPTIONS);
     ASK_TEXT(device, clGetDeviceInfo, id, CL_DEVICE_NAME);
     KernelTexts texts = {name, source, options, device};

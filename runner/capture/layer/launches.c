@@ -4,7 +4,6 @@
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/digest.h"
 #include "capture/layer/layer.h"
@@ -84,15 +83,6 @@ static int take_place(Tally *tally, uint64_t geometry)
     return is_first ? FIRST_PASSED_OVER : PASSED_OVER;
 }
 
-/* False where another process of the program has recorded the same launch. */
-static bool make_folder(const char *folder)
-{
-    char *path = record_path(NULL, folder);
-    bool is_made = path && mkdir(path, 0700) == 0;
-    free(path);
-    return is_made;
-}
-
 static Recording *record_if_wanted(const Launch *launch)
 {
     uint64_t identity = identify(launch), geometry = digest_of_geometry(launch);
@@ -114,7 +104,7 @@ static Recording *record_if_wanted(const Launch *launch)
         reason = "its program has no source, as it came from a binary, from SPIR-V or from linking";
     else if (texts.name && place == FIRST_PASSED_OVER)
         reason = "it had more launches than the few that are kept of each kernel";
-    else if (texts.name && make_folder(folder))
+    else if (texts.name && make_record_folder(folder))
         recording = begin_recording(launch, &texts, folder, &reason);
     if (reason)
         tell_left_out(texts.name, reason);

@@ -36,6 +36,7 @@ EXPORTED cl_int clInitLayer(cl_uint count, const cl_icd_dispatch *below, cl_uint
     watch_all_calls(&watched);
     table = watched;
     follow_objects(&table);
+    follow_builds(&table);
     follow_launches(&table);
     pthread_atfork(lock_layer, unlock_layer, unlock_layer);
     *table_out = &table;

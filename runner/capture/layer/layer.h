@@ -50,6 +50,8 @@ void free_state(KernelState *state);
 bool open_records(void);
 /* `folder` is NULL for the top one. */
 char *record_path(const char *folder, const char *name);
+/* False where it is there already, as another process of the program may have made it. */
+bool make_record_folder(const char *folder);
 bool write_record(const char *folder, const char *name, const void *bytes, size_t length);
 /* Adds to a counter that all processes of the capture share, and returns the sum. */
 size_t add_to_counter(const char *name, size_t amount);
@@ -69,18 +71,24 @@ typedef struct {
 
 void follow_launches(cl_icd_dispatch *table);
 
+/* builds.c */
+void follow_builds(cl_icd_dispatch *table);
+
 /* facts.c */
 typedef struct {
     char *name, *source, *options, *device; /* "" where the driver does not tell */
 } KernelTexts;
 
 KernelTexts texts_of(const Launch *launch);
+/* NULL where there is no memory for it. */
+char *source_of(cl_program program);
 void free_texts(KernelTexts *texts);
 void print_geometry(FILE *json, const Launch *launch);
 void tell_failed_launch(const Launch *launch, cl_int code);
 
 /* recording.c */
 typedef struct Recording Recording;
+bool save_texts(const char *folder, const KernelTexts *texts);
 /* Writes all that the launch starts from. NULL, and a reason, where it cannot. */
 Recording *begin_recording(const Launch *launch, const KernelTexts *texts, const char *folder,
                            const char **reason);

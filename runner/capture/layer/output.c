@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "capture/layer/layer.h"
@@ -22,6 +23,14 @@ char *record_path(const char *folder, const char *name)
 {
     char *path;
     return asprintf(&path, "%s/%s/%s", records, folder ? folder : ".", name) < 0 ? NULL : path;
+}
+
+bool make_record_folder(const char *folder)
+{
+    char *path = record_path(NULL, folder);
+    bool is_made = path && mkdir(path, 0700) == 0;
+    free(path);
+    return is_made;
 }
 
 /* Returns the file's length afterwards, or -1. */

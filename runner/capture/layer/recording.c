@@ -187,7 +187,7 @@ static bool save_memories(const Recording *recording, const char *moment)
     return is_saved;
 }
 
-static bool save_texts(const char *folder, const KernelTexts *texts)
+bool save_texts(const char *folder, const KernelTexts *texts)
 {
     char *working_folder = getcwd(NULL, 0);
     const char *const files[][2] = {

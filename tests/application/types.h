@@ -1,0 +1,6 @@
+#define NUMBER int
+typedef NUMBER number;
+typedef struct {
+    char sign;
+    int offsets[2];
+} Settings;
