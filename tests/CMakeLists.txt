@@ -31,7 +31,7 @@ if(NOT APPLE AND NOT WIN32)
 
   # The program with Apple's branches. It takes "System" in the working folder for "/System".
   set(apple_sources base/os_posix.c cli/capture_command.c cli/devices_command.c opencl/loader.c
-                    supervisor/drivers.c supervisor/evidence.c main.c)
+                    supervisor/drivers.c supervisor/backtrace.c supervisor/simulator.c main.c)
   list(TRANSFORM apple_sources PREPEND "${PROJECT_SOURCE_DIR}/runner/")
   add_executable(clcanary-as-macos ${apple_sources} macos/sysctl.c)
   target_compile_definitions(clcanary-as-macos PRIVATE OS_IS_MACOS MACOS_LIBRARY="System/Library")

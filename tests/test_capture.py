@@ -209,3 +209,25 @@ def test_diagnose_says_what_it_compared_where_nothing_differs(diagnose):
     assert "Compared 2 launches of 2 kernels" in answer
     assert "add: it waited for a user event" in answer
     assert "No launch differs" in answer
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("switches", "case"), [("local-id-zero", "local_ids-1"), ("crashes=build", "build-1")]
+)
+def test_diagnose_can_capture_on_the_suspect(switches, case, application, driver, tmp_path):
+    drivers = ("--driver", driver(switches), "--reference", support.POCL)
+    done = clcanary(
+        "diagnose",
+        "--on-suspect",
+        *drivers,
+        "--out",
+        tmp_path / "out",
+        "--",
+        application,
+        "once",
+        "local_ids",
+        cwd=APPLICATION,
+    )
+    assert done.returncode == 1
+    assert (tmp_path / f"out/tickets/{case}-reduced/ticket.md").is_file()

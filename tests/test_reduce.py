@@ -104,6 +104,9 @@ def test_new_writes_a_launch_for_images_in_two_dimensions(tmp_path, run, pocl):
         "    write_imagef(out, at, 2 * read_imagef(in, s, at));\n}\n"
     )
     clcanary("new", tmp_path / "in.cl", "--out", tmp_path / "k.cl")
+    steps = run(tmp_path / "k.cl", "--driver", pocl).only["steps"]
+    flags = [step["spellings"]["flags"] for step in steps if step.get("call") == "clCreateImage"]
+    assert sorted(each.split()[0] for each in flags) == ["CL_MEM_READ_ONLY", "CL_MEM_READ_WRITE"]
     outcome = run(tmp_path / "k.cl", "--driver", pocl, "--reference", pocl)
     assert outcome.only["status"] == "pass"
     assert "arg_out: 2 image float4 2 4 6 8" in (outcome.folder / "filled/k.cl").read_text()

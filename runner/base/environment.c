@@ -1,5 +1,6 @@
 #include "base/environment.h"
 
+#include <string.h>
 #include <uv.h>
 
 #include "base/json.h"
@@ -21,4 +22,17 @@ char **environment_with(Arena *arena, const json_t *changes)
             environment[count++] = arena_keep(arena, format("%s=%s", name, text_of_json(value)));
     uv_os_free_environ(inherited, inherited_count);
     return environment;
+}
+
+char **with_setting(Arena *arena, char **environment, const char *setting)
+{
+    size_t count = 0, name_length = strcspn(setting, "=") + 1;
+    while (environment[count])
+        count++;
+    char **changed = arena_keep(arena, allocate((count + 2) * sizeof *changed)), **end = changed;
+    for (char **each = environment; *each; each++)
+        if (strncmp(*each, setting, name_length) != 0)
+            *end++ = *each;
+    *end = (char *)setting;
+    return changed;
 }

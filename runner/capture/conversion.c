@@ -7,6 +7,7 @@
 #include "kernel_file/includes.h"
 #include "kernel_file/layout.h"
 #include "kernel_file/outputs.h"
+#include "kernel_file/types.h"
 #include "model/image.h"
 
 static json_t *load_launch(const char *folder)
@@ -278,4 +279,5 @@ void add_recorded_arguments(Record *record, Parameters parameters)
     }
     FOR_EACH (argument, arguments)
         add_argument(record, argument, &parameters.items[argument_index], (unsigned)argument_index);
+    require_used_extensions(record->file);
 }

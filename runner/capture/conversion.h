@@ -1,8 +1,8 @@
 /* Turns what the layer recorded of one launch into a kernel file. */
 #pragma once
 
-#include "kernel_file/definitions.h"
 #include "kernel_file/latitude.h"
+#include "kernel_file/parameters.h"
 
 typedef struct {
     const char *folder;

@@ -44,9 +44,12 @@ void show_failed_calls(const char *records, const Discovery *discovery)
             device && get_count(failure, "group_limit") && explain_launch(failure, device);
         json_t *causes = is_explained ? NULL : causes_of_code(code);
         if (causes)
-            print_causes(causes);
+            say("    %s", get_text(json_array_get(get(causes, "causes"), 0), "text"));
         json_decref(causes);
         json_decref(failure);
     }
+    if (json_array_size(lines))
+        say("Programs also try calls only to see whether they work. 'clcanary explain CODE' says "
+            "more.");
     json_decref(lines);
 }

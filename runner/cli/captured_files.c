@@ -217,7 +217,7 @@ void write_captured_files(const char *records, const char *folder, const Discove
         say("No launch could be captured.");
     else
         say("No launch was seen. The program must launch a kernel through an ICD loader that has "
-            "layers.");
+            "layers. A driver may also fail to load beside a program's own C++ libraries.");
     free_target(&conversion.target);
     json_decref(conversion.counts);
     json_decref(conversion.left_out);

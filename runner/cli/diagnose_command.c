@@ -117,7 +117,7 @@ static void choose_findings(Diagnosis *diagnosis)
             continue;
         put(seen, key.text, json_true());
         json_array_append(diagnosis->chosen, result);
-        say_styled(STYLE_BAD, "The kernel %s differs. %s", kernel_of(result).text,
+        say_styled(STYLE_BAD, "The kernel %s fails on the suspect. %s", kernel_of(result).text,
                    get_text(result, "message"));
     }
     json_decref(seen);
@@ -214,9 +214,21 @@ static void answer_for(Diagnosis *diagnosis, const json_t *result)
                  kernel.text, complaint);
     } else {
         text_add(answers,
-                 "%s differs, and has no ticket, for the reason that its reduction gave above.\n",
+                 "%s fails, and has no ticket, for the reason that its reduction gave above.\n",
                  kernel.text);
     }
+}
+
+/* Where the reference could not fill them in, a pass says only that the kernel ran. */
+static bool has_outputs(const Diagnosis *diagnosis, const json_t *result)
+{
+    KernelFile *file = kernel_file_of(&(Finding){
+        .listing = find_by(get(diagnosis->results, "cases"), "id", get_text(result, "case"))});
+    bool has = false;
+    for (size_t i = 0; file->test_count && i < file->tests->argument_count; i++)
+        has |= file->tests->arguments[i].is_output;
+    free_kernel_file(file);
+    return has;
 }
 
 static void tell_what_was_compared(Diagnosis *diagnosis)
@@ -224,11 +236,20 @@ static void tell_what_was_compared(Diagnosis *diagnosis)
     size_t compared = 0;
     json_t *kernels = json_object();
     FOR_EACH (result, get(diagnosis->results, "results")) {
-        if (equal(get_text(result, "status"), "pass") || is_a_finding(result)) {
+        bool has_passed = equal(get_text(result, "status"), "pass");
+        if (has_passed && !has_outputs(diagnosis, result)) {
+            say("Not compared: %s. No outputs are known for it.", get_text(result, "case"));
+        } else if (has_passed || is_a_finding(result)) {
             compared++;
             put(kernels, kernel_of(result).text, json_true());
         } else {
             say("Not compared: %s. %s", get_text(result, "case"), get_text(result, "message"));
+            if (get_flag(diagnosis->options, "on_suspect") &&
+                starts_with(get_text(result, "message"), LAUNCH_DOES_NOT_FIT))
+                text_add(&diagnosis->answers,
+                         "%s is launched beyond the suspect's limits. That is the program's fault, "
+                         "and may give any result.\n",
+                         kernel_of(result).text);
         }
     }
     json_t *path = path_of(diagnosis, "capture/", OMISSIONS_NAME);
@@ -254,7 +275,7 @@ static void follow_all_up(Diagnosis *diagnosis)
     announce("Diagnosis");
     tell_what_was_compared(diagnosis);
     if (!json_array_size(diagnosis->chosen))
-        say_styled(STYLE_GOOD, "No launch differs.");
+        say_styled(STYLE_GOOD, "No launch differs, of those that were compared.");
     if (!json_array_size(diagnosis->chosen) && !get_flag(diagnosis->options, "on_suspect"))
         say("A program may choose other kernels on another device. --on-suspect captures it there, "
             "and "

@@ -10,7 +10,7 @@
 #include "record/formats.h"
 #include "record/host.h"
 #include "record/results_file.h"
-#include "supervisor/evidence.h"
+#include "supervisor/simulator.h"
 
 /* A result takes about this much, counting the journal, results.json and the report. */
 enum { BYTES_PER_RESULT = 24 * 1024 };

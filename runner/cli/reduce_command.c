@@ -8,8 +8,8 @@
 #include "record/privacy.h"
 #include "reduce/reduction.h"
 #include "supervisor/drivers.h"
-#include "supervisor/evidence.h"
 #include "supervisor/reference.h"
+#include "supervisor/simulator.h"
 
 enum { DEFAULT_SECONDS = 300, SECONDS_BETWEEN_LINES = 20, EXIT_NOT_REDUCED = 1 };
 

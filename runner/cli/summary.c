@@ -6,7 +6,7 @@
 #include "base/terminal.h"
 #include "cli/console.h"
 #include "model/device.h"
-#include "supervisor/evidence.h"
+#include "supervisor/backtrace.h"
 
 enum { SHOWN_CAUSES_OF_A_HARM = 3 };
 

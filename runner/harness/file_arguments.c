@@ -1,6 +1,7 @@
 #include "harness/file_arguments.h"
 
 #include "kernel_file/outputs.h"
+#include "kernel_file/parameters.h"
 #include "model/comparison.h"
 
 /* Where an index's object stands in the list of objects: with the entry that it starts out as. */
@@ -29,7 +30,7 @@ static Data starting_data(const FileArgument *argument)
                                : argument->data;
 }
 
-static Buffer *make_image(Test *t, const FileTest *test, const FileArgument *argument)
+static Buffer *make_image(Test *t, const FileArgument *argument, bool is_written)
 {
     cl_image_desc shape = {.image_type = argument->image_type,
                            .image_width = argument->width,
@@ -37,9 +38,7 @@ static Buffer *make_image(Test *t, const FileTest *test, const FileArgument *arg
                            .image_depth = argument->depth,
                            .image_array_size = argument->array_size};
     return image_of_shape(t, argument->format, shape, starting_data(argument),
-                          is_read_back(test, argument->index) || t->request->outputs_folder
-                              ? CL_MEM_READ_WRITE
-                              : CL_MEM_READ_ONLY);
+                          is_written ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY);
 }
 
 static Buffer *make_sub_buffer(Test *t, Buffer *parent, const FileArgument *argument)
@@ -61,7 +60,7 @@ static Buffer *object_of(Test *t, const FileTest *test, Buffer **objects, unsign
     if (argument->kind == ARGUMENT_BUFFER)
         *object = buffer(t, starting_data(argument));
     else if (argument->kind == ARGUMENT_IMAGE)
-        *object = make_image(t, test, argument);
+        *object = make_image(t, argument, is_read_back(test, index) || t->request->outputs_folder);
     else if (argument->kind == ARGUMENT_SAMPLER)
         *object = sampler(t, argument->is_normalized, argument->addressing, argument->filter);
     else if (argument->kind == ARGUMENT_ALIAS)
@@ -81,6 +80,26 @@ static void bind(Test *t, Kernel *kernel, const FileArgument *argument, Buffer *
         set_buffer(t, kernel, argument->index, object);
 }
 
+/* A kernel may write an image whose contents the file does not check. */
+static void make_written_images(Test *t, const KernelFile *file, const FileTest *test,
+                                Buffer **objects)
+{
+    bool has_images = false;
+    for (size_t i = 0; i < test->argument_count; i++)
+        has_images |= test->arguments[i].kind == ARGUMENT_IMAGE;
+    Parameters parameters =
+        has_images ? parameters_of(file->source, test->kernel) : (Parameters){0};
+    keep(t, parameters.items);
+    for (unsigned index = 0; index < parameters.count; index++) {
+        const FileArgument *root = root_argument(test, index);
+        if (!root || root->kind != ARGUMENT_IMAGE || parameters.items[index].is_only_read)
+            continue;
+        Buffer **object = &objects[root - test->arguments];
+        if (!*object)
+            *object = make_image(t, root, true);
+    }
+}
+
 Buffer **bind_file_arguments(Test *t, const KernelFile *file, const FileTest *test, Kernel *kernel)
 {
     uint64_t count = answer_value(ask_kernel(t, kernel, CL_KERNEL_NUM_ARGS, TYPE_UINT, 1), 0).value;
@@ -91,6 +110,7 @@ Buffer **bind_file_arguments(Test *t, const KernelFile *file, const FileTest *te
                     argument->index);
     }
     Buffer **objects = scratch(t, test->argument_count * sizeof *objects);
+    make_written_images(t, file, test, objects);
     for (unsigned index = 0; index < count; index++) {
         if (!initial_argument(test, index))
             give_up(t, "%s:%u: this test does not give argument %u of %s", file->name, test->line,
@@ -108,6 +128,8 @@ static void note_difference(Test *t, const char *what, Buffer *source, const Dat
         other += !data_accepts(expected, i, load_element(expected->type, contents, i));
     if (other)
         note(t, "%s has other values than the file, which says that they may vary.", what);
+    else
+        conclude_right(t, "Every value is as expected.");
 }
 
 void check_file_outputs(Test *t, const FileTest *test, Buffer **objects)

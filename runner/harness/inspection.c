@@ -3,7 +3,8 @@
 
 #include "harness/answers.h"
 #include "harness/test.h"
-#include "kernel_file/definitions.h"
+#include "kernel_file/parameters.h"
+#include "kernel_file/types.h"
 
 /* Half of -1 is 0 in a signed integer, has its low bits set in an unsigned one, and is neither in a
  * float. A struct does not build. */

@@ -177,7 +177,7 @@ static void vet_launch(Test *t, const Job *job, Kernel *kernel, Geometry geometr
         if (is_mistake)
             give_up(t, "%s:%u: the launch is invalid: %s", job->file->name, job->test->line,
                     breach->reason.text);
-        require(t, breach->rule == RULE_ND_REQD_NULL, "The launch does not fit this device: %s.",
+        require(t, breach->rule == RULE_ND_REQD_NULL, LAUNCH_DOES_NOT_FIT ": %s.",
                 breach->reason.text);
     }
 }

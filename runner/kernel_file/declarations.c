@@ -17,7 +17,7 @@ typedef struct {
     bool has_macros, has_includes;
 } Walk;
 
-static Token next_code(Walk *walk)
+static Token walk_on(Walk *walk)
 {
     for (;;) {
         Token token = next_token(&walk->at);
@@ -54,7 +54,7 @@ static json_t *take_parameters(Walk *walk)
     size_t directives = walk->directives, length = 0;
     bool is_known = true, is_qualified = false, is_global = false;
     for (int depth = 1; depth;) {
-        Token token = next_code(walk);
+        Token token = walk_on(walk);
         depth = token.length ? depth + token_is(token, "(") - token_is(token, ")") : 0;
         is_known = is_known && depth < 2 && walk->directives == directives;
         if (depth && !token_is(token, ",")) {
@@ -82,7 +82,7 @@ static Declaration take_declaration(Walk *walk)
 {
     Declaration found = {.is_certain = !walk->open_conditions};
     Token previous = {"", 0}, token;
-    while ((token = next_code(walk)).length && !token_is(token, "{") && !token_is(token, ";")) {
+    while ((token = walk_on(walk)).length && !token_is(token, "{") && !token_is(token, ";")) {
         json_t *parameters = token_is(token, "(") ? take_parameters(walk) : NULL;
         if (parameters && is_name(previous) && !starts_with(previous.start, "__attribute")) {
             free(found.name);
@@ -101,7 +101,7 @@ static Declaration take_declaration(Walk *walk)
 static json_t *kernels_in(Walk *walk)
 {
     json_t *kernels = json_object();
-    for (Token token; (token = next_code(walk)).length;) {
+    for (Token token; (token = walk_on(walk)).length;) {
         Declaration found = is_keyword(token, "kernel") ? take_declaration(walk) : (Declaration){0};
         if (!found.name)
             continue;

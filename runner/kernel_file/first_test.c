@@ -6,6 +6,8 @@
 #include "kernel_file/definitions.h"
 #include "kernel_file/layout.h"
 #include "kernel_file/outputs.h"
+#include "kernel_file/parameters.h"
+#include "kernel_file/types.h"
 
 /* A buffer has room for a kernel that takes several elements an item. */
 enum { ELEMENTS_PER_ITEM = 4, LISTED_ELEMENTS = 7 };
@@ -158,8 +160,7 @@ void add_first_test(KernelFile *file, const char *kernel)
                                  file->name, kernel));
     for (size_t i = 0; parameters.items && i < parameters.count; i++)
         add_argument(file, test, &parameters.items[i], (unsigned)i, source);
-    if (strstr(source, "double"))
-        file->device_extensions = "cl_khr_fp64";
+    require_used_extensions(file);
     free(parameters.items);
     free(source);
 }

@@ -13,6 +13,9 @@
 #define MOST_BYTES_IN_A_TEST (256 * MEBIBYTE)
 #define MOST_BYTES_IN_A_FILE (1024 * MEBIBYTE) /* listed, or read from data files */
 
+/* How the message of such a skipped test starts. */
+#define LAUNCH_DOES_NOT_FIT "The launch does not fit this device"
+
 typedef enum {
     ARGUMENT_VALUE,
     ARGUMENT_BUFFER,

@@ -14,11 +14,12 @@ static bool shows_order(const char *name, Token before)
            (!is_statement || strstr(name, "xch"));
 }
 
-static const char *freedom_in_call(const char *name, Token before, const FileTest *test)
+static const char *freedom_in_call(const char *name, Token before, const FileTest *test,
+                                   bool has_fixed_sub_groups)
 {
     if (shows_order(name, before))
         return "they depend on the order of atomic functions";
-    if (strstr(name, "sub_group"))
+    if (strstr(name, "sub_group") && !has_fixed_sub_groups)
         return "each driver chooses the size of its sub-groups";
     if (!test->local.dims &&
         has_word("get_local_id get_local_size get_local_linear_id get_group_id get_num_groups",
@@ -33,6 +34,7 @@ Latitude latitude_of(const KernelFile *file, const FileTest *test)
     Latitude latitude = {.is_rough = has_word(options, "-cl-fast-relaxed-math") ||
                                      has_word(options, "-cl-unsafe-math-optimizations")};
     char *source = source_for_kernels(file->source, test->kernel);
+    bool has_fixed_sub_groups = strstr(source, "reqd_sub_group_size") != NULL;
     const char *cursor = source;
     Token before = {";", 1}, last = before;
     for (Token token; (token = next_token(&cursor)).length;) {
@@ -42,7 +44,8 @@ Latitude latitude_of(const KernelFile *file, const FileTest *test)
         latitude.is_rough |=
             starts_with(called.text, "native_") || starts_with(called.text, "half_");
         if (!latitude.why_outputs_may_vary)
-            latitude.why_outputs_may_vary = freedom_in_call(called.text, before, test);
+            latitude.why_outputs_may_vary =
+                freedom_in_call(called.text, before, test, has_fixed_sub_groups);
         before = last;
         last = token;
     }

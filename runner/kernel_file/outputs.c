@@ -5,10 +5,19 @@
 #include <string.h>
 #include <uv.h>
 
+#include "kernel_file/definitions.h"
 #include "kernel_file/layout.h"
 
 /* From here on a value is taken for a marker, such as FLT_MAX, and sets no scale. */
 static const double smallest_marker = 1e30;
+
+static bool has_reals(const Layout *layout)
+{
+    for (size_t i = 0; i < layout->slot_count; i++)
+        if (type_is_real(layout->slots[i].type))
+            return true;
+    return false;
+}
 
 void set_contents(FileArgument *argument, const void *bytes, size_t size)
 {
@@ -28,7 +37,7 @@ void set_contents(FileArgument *argument, const void *bytes, size_t size)
         fits && !layout.is_struct && layout.slot_count == 3 && argument->kind != ARGUMENT_IMAGE;
     if (!fits) {
         argument->type_name = "uchar";
-        argument->may_vary = true; /* its bytes may be those of floats */
+        argument->may_vary |= has_reals(&layout);
     }
     free(layout.slots);
 }
@@ -73,12 +82,32 @@ void allow_for_rounding(FileArgument *output, const void *before, Latitude latit
 bool holds_inexact_structs(const FileArgument *argument)
 {
     Layout layout;
-    bool has_reals = false;
-    if (!parse_layout(argument->type_name, false, &layout) && layout.is_struct)
-        for (size_t i = 0; i < layout.slot_count; i++)
-            has_reals |= type_is_real(layout.slots[i].type);
+    bool holds = !parse_layout(argument->type_name, false, &layout) && layout.is_struct &&
+                 has_reals(&layout);
     free(layout.slots);
-    return has_reals;
+    return holds;
+}
+
+void require_used_extensions(KernelFile *file)
+{
+    const FileTest *test = file->tests;
+    char *source = source_for_kernels(file->source, test->kernel);
+    bool has_doubles = false, has_halves = false;
+    for (const FileArgument *each = test->arguments; each < test->arguments + test->argument_count;
+         each++) {
+        bool has_type = each->type_name && each->kind != ARGUMENT_IMAGE;
+        has_doubles |= has_type && strstr(each->type_name, "double");
+        has_halves |= has_type && strstr(each->type_name, "half") && strstr(source, "cl_khr_fp16");
+    }
+    Text names = {0};
+    if (has_doubles)
+        text_join(&names, " ", "cl_khr_fp64");
+    if (has_halves)
+        text_join(&names, " ", "cl_khr_fp16");
+    arena_keep(&file->arena, names.data);
+    if (!file->device_extensions)
+        file->device_extensions = names.data;
+    free(source);
 }
 
 const FileArgument *root_argument(const FileTest *test, unsigned index)

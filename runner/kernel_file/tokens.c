@@ -79,3 +79,22 @@ unsigned count_lines(const char *start, const char *end)
         count += *start == '\n';
     return count;
 }
+
+Token next_code(const char **cursor)
+{
+    for (Token token;;) {
+        token = next_token(cursor);
+        if (token_is(token, "#"))
+            while (!ends_line(next_token(cursor)))
+                continue;
+        else if (!token_is(token, "\n"))
+            return token;
+    }
+}
+
+void skip_to_closing(const char **cursor, const char *opening, const char *closing)
+{
+    Token token;
+    for (int depth = 1; depth > 0 && (token = next_code(cursor)).length;)
+        depth += token_is(token, opening) - token_is(token, closing);
+}

@@ -10,6 +10,10 @@ typedef struct {
 
 /* A name, a number, a quoted literal or one other character, which may be a line's end. */
 Token next_token(const char **cursor);
+/* The same, but it passes over line ends and directives. */
+Token next_code(const char **cursor);
+/* From behind an opening bracket to behind its partner. */
+void skip_to_closing(const char **cursor, const char *opening, const char *closing);
 bool token_is(Token token, const char *word);
 /* Also with two underscores before it. */
 bool is_keyword(Token token, const char *keyword);

@@ -9,6 +9,7 @@
 #include "model/oclgrind.h"
 #include "supervisor/drivers.h"
 #include "supervisor/reference.h"
+#include "supervisor/simulator.h"
 
 /* Its optimiser would hide what is undefined, and has faults of its own. */
 static const char oclgrind_options[] = "-cl-opt-disable";
@@ -141,39 +142,28 @@ static FirstLook look_at(const Bench *bench, const Attempt *attempt)
     return is_finding(status_of_attempt(bench, attempt)) ? IT_SHOWS : IT_DOES_NOT_SHOW;
 }
 
-/* The copy that was run has its lines elsewhere, so the user's own file is run for them. */
-static void take_complaint(Oracle *oracle, const KernelFile *file, const Attempt *of_copy,
-                           const Attempt *on_suspect, char **detail)
-{
-    Listing listing = listing_of_file(file->name);
-    Attempt own =
-        is_file(file->name)
-            ? attempt_apart(&oracle->oclgrind.bench, &listing,
-                            (Request){.is_probe = true, .extra_options = oclgrind_options})
-            : (Attempt){0};
-    free(*detail);
-    *detail = oclgrind_complaint(&own, on_suspect, &listing);
-    if (!*detail)
-        *detail = oclgrind_complaint(of_copy, on_suspect, &listing);
-    free_attempt(&own);
-}
-
+/* The file itself is run where there is one, so that a complaint has the user's line numbers. */
 static FirstLook ask_oclgrind(Oracle *oracle, const KernelFile *file, const Attempt *on_suspect,
                               char **detail)
 {
     Bench *bench = prepared(oracle, &oracle->oclgrind);
-    Attempt attempt = attempt_file(bench, file, oclgrind_options);
-    oracle->first_dangers = dangers_in(&attempt);
+    Listing listing = listing_of_file(file->name);
+    Attempt attempt = !oracle->has_mended && is_file(file->name)
+                          ? simulate(&listing, bench->settings,
+                                     (Request){.is_probe = true, .extra_options = oclgrind_options})
+                          : attempt_file(bench, file, oclgrind_options);
     retire_worker(bench);
-    OclgrindView view =
-        oclgrind_view_beside(&attempt, on_suspect, &(Listing){.is_kernel_file = true});
+    OclgrindView view = oclgrind_view_beside(&attempt, on_suspect, &listing);
+    oracle->first_dangers = dangers_in(&attempt);
     oracle->is_simulated = view == OCLGRIND_CLEAN || view == OCLGRIND_DIFFERS;
     oracle->oclgrind_differs = view == OCLGRIND_DIFFERS;
     /* A candidate may loop for ever. */
     if (oracle->is_simulated)
         oracle->oclgrind.patience = 2 + 2 * (double)attempt.milliseconds / 1000;
-    if (view == OCLGRIND_OBJECTS)
-        take_complaint(oracle, file, &attempt, on_suspect, detail);
+    if (view == OCLGRIND_OBJECTS) {
+        free(*detail);
+        *detail = oclgrind_complaint(&attempt, on_suspect, &listing);
+    }
     free_attempt(&attempt);
     return view == OCLGRIND_OBJECTS ? THE_KERNEL_IS_INVALID : IT_SHOWS;
 }
@@ -225,6 +215,7 @@ bool shows_with_both_fences(Oracle *oracle, KernelFile *file)
 {
     const char *source = file->source;
     file->source = arena_keep(&file->arena, with_both_fences(source));
+    oracle->has_mended = true;
     Sighting first = oracle->wanted;
     char *detail = NULL;
     bool shows = !equal(file->source, source) &&

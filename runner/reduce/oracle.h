@@ -14,6 +14,7 @@ typedef struct {
     Witness suspect, reference, oclgrind;
     double deadline;  /* as seconds_now() counts */
     bool is_reducing; /* the first look is never cut short */
+    bool has_mended;  /* the file's barriers */
     Sighting wanted;
     unsigned first_dangers; /* the kinds of grave warning that the first file has already */
     bool is_simulated;      /* Oclgrind has run the present file, and found no fault in it */

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "kernel_file/definitions.h"
 #include "kernel_file/outputs.h"
+#include "kernel_file/parameters.h"
 #include "reduce/reduction.h"
 
 /* Changes one thing of a test, or returns false. */

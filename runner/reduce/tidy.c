@@ -54,14 +54,6 @@ static void add_directive(Page *page, Token token, const char **cursor)
     page->last = last;
 }
 
-static Token peek_code(const char *cursor)
-{
-    Token token;
-    while (token_is(token = next_token(&cursor), "\n"))
-        continue;
-    return token;
-}
-
 static void add_code(Page *page, Token token, const char *cursor)
 {
     bool is_in_brackets = page->brackets > 0;
@@ -81,7 +73,7 @@ static void add_code(Page *page, Token token, const char *cursor)
 
     const char *after = cursor;
     Token next = closes_block ? next_token(&after) : (Token){0};
-    bool goes_on = token_is(next, ";") || token_is(peek_code(cursor), "else") ||
+    bool goes_on = token_is(next, ";") || token_is(next_code(&cursor), "else") ||
                    (is_name(next) && token_is(next_token(&after), ";"));
     if (opens_block || (closes_block && !goes_on) || (token_is(token, ";") && !is_in_brackets))
         end_line(page);

@@ -1,54 +1,14 @@
 #include "supervisor/evidence.h"
 
-#include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
-#include <uv.h>
-
+#include "base/environment.h"
 #include "base/files.h"
-#include "base/os.h"
-#include "supervisor/drivers.h"
+#include "supervisor/backtrace.h"
+#include "supervisor/simulator.h"
 
 /* The simulator is slow. Its word is not worth a long wait, unless an accusation rests on it. */
 static const double oclgrind_seconds = 5;
 /* Its race detector keeps about a hundred bytes for each byte of a buffer. */
 static const uint64_t largest_simulated_buffer = 4 * MEBIBYTE;
-
-static uv_once_t oclgrind_once = UV_ONCE_INIT;
-static Target oclgrind; /* without a name where it is not installed */
-
-static void discover_oclgrind(void)
-{
-    char *library = find_oclgrind();
-    if (!library)
-        return;
-    json_t *checks = json_pack("{ss ss ss}", "OCLGRIND_DATA_RACES", "1", "OCLGRIND_UNINITIALIZED",
-                               "1", "OCLGRIND_MAX_ERRORS", "3");
-#ifdef OS_IS_MACOS /* There is no loader, so it takes the framework's place. */
-    json_t *named = NULL;
-    put_text(checks, "CLCANARY_LOADER", library);
-#else
-    json_t *named = json_pack("[o]", json_text(library));
-#endif
-    Discovery discovery = discover(named, checks, DEFAULT_TIMEOUT_SECONDS, 1);
-    if (json_array_size(discovery.devices))
-        oclgrind = target_of(&discovery, json_array_get(discovery.devices, 0));
-    free_discovery(&discovery);
-    json_decref(named);
-    json_decref(checks);
-    free(library);
-}
-
-const Target *oclgrind_target(void)
-{
-    uv_once(&oclgrind_once, discover_oclgrind);
-    return oclgrind.name ? &oclgrind : NULL;
-}
-
-void forget_oclgrind(void)
-{
-    free_target(&oclgrind);
-}
 
 static bool has_a_large_buffer(const Attempt *attempt)
 {
@@ -67,7 +27,7 @@ static void ask_oclgrind(Investigation *investigation, const Attempt *deciding, 
     if (!oclgrind_target())
         return;
     Inquiry *inquiry = &investigation->inquiry;
-    inquiry->oclgrind_version = oclgrind.driver_version;
+    inquiry->oclgrind_version = oclgrind_target()->driver_version;
     if (has_a_large_buffer(deciding)) {
         inquiry->oclgrind_excuse =
             "A buffer is larger than the 4 MiB that it is asked to simulate.";
@@ -78,11 +38,10 @@ static void ask_oclgrind(Investigation *investigation, const Attempt *deciding, 
         .timeout = is_decisive ? MAX_OF(of_run->timeout, oclgrind_seconds) : oclgrind_seconds,
         .seed = of_run->seed,
     };
-    Bench simulator = {&oclgrind, &settings};
     /* With its optimiser, Oclgrind 21.10 gets one generated kernel in twenty wrong. */
     Request request = {.extra_options =
                            investigation->listing->is_generated ? "-cl-opt-disable" : NULL};
-    investigation->simulated = attempt_apart(&simulator, investigation->listing, request);
+    investigation->simulated = simulate(investigation->listing, &settings, request);
     inquiry->oclgrind = &investigation->simulated;
 }
 
@@ -92,19 +51,6 @@ static bool is_unchecked(const Result *result)
     for (size_t i = 0; i < result->part_count; i++)
         is_any_part |= result->parts[i].verdict.kind == KIND_UNCHECKED;
     return is_any_part || result->verdict.kind == KIND_UNCHECKED;
-}
-
-static char **with_setting(Arena *arena, char **environment, const char *setting)
-{
-    size_t count = 0, name_length = strcspn(setting, "=") + 1;
-    while (environment[count])
-        count++;
-    char **changed = arena_keep(arena, allocate((count + 2) * sizeof *changed)), **end = changed;
-    for (char **each = environment; *each; each++)
-        if (strncmp(*each, setting, name_length) != 0)
-            *end++ = *each;
-    *end = (char *)setting;
-    return changed;
 }
 
 static void try_switches(Investigation *investigation)
@@ -127,51 +73,6 @@ static void try_switches(Investigation *investigation)
                                                                       (Request){.is_probe = true})};
         bench->target = plain;
     }
-}
-
-char *find_debugger(void)
-{
-    char *gdb = find_program("gdb");
-#ifdef OS_IS_MACOS /* Without these tools, lldb is a stub that opens a window. */
-    if (!is_folder("/Library/Developer/CommandLineTools") && !is_folder("/Applications/Xcode.app"))
-        return gdb;
-#endif
-    return gdb ? gdb : find_program("lldb");
-}
-
-/* gdb starts a frame's line with "#0", and lldb with "frame #0". */
-static char *frames_in(const char *output)
-{
-    Text frames = {0};
-    char *lines = copy_text(output ? output : ""), *cursor = lines;
-    for (char *line; (line = next_field(&cursor, "\n")) != NULL;) {
-        line += strspn(line, " *");
-        line += starts_with(line, "frame #") ? strlen("frame ") : 0;
-        if (glob_matches("#0 *", line) || glob_matches("#0:*", line))
-            frames.length = 0; /* the first is also shown where it stops */
-        if (*line == '#' && isdigit((unsigned char)line[1]))
-            text_add(&frames, "%s\n", line);
-    }
-    free(lines);
-    if (frames.data && strstr(frames.data, "\n#1"))
-        return frames.data;
-    free(frames.data); /* that is only where it was attached */
-    return NULL;
-}
-
-static void take_backtrace(Investigation *investigation, const Attempt *crashed, const char *signal)
-{
-    char *debugger = starts_with(signal, "SIG") ? find_debugger() : NULL;
-    if (!debugger)
-        return;
-    Request request = {.is_probe = true,
-                       .first_part = crashed->first_part,
-                       .debugger = debugger,
-                       .fatal_signal = signal};
-    Attempt attempt = attempt_apart(investigation->bench, investigation->listing, request);
-    investigation->inquiry.backtrace = arena_keep(&investigation->arena, frames_in(attempt.output));
-    free_attempt(&attempt);
-    free(debugger);
 }
 
 void gather_evidence(Investigation *investigation)

@@ -6,8 +6,3 @@
 /* Adds the outcomes with -cl-opt-disable and with the driver's own switches, Oclgrind's, and a
  * crash's backtrace. */
 void gather_evidence(Investigation *investigation);
-/* gdb or lldb, or NULL. */
-char *find_debugger(void);
-/* With its checks for races and uninitialised values on. NULL where it is not installed. */
-const Target *oclgrind_target(void);
-void forget_oclgrind(void);

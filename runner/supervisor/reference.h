@@ -1,8 +1,8 @@
 /* Learns from a driver what a kernel file leaves open. */
 #pragma once
 
-#include "kernel_file/definitions.h"
 #include "kernel_file/kernel_file.h"
+#include "kernel_file/parameters.h"
 #include "supervisor/bench.h"
 
 /* The driver's device that is most like `wanted`, which may be NULL. Ends the program where it has

@@ -59,6 +59,38 @@ def check_main_job(program, folder, environment):
     call(program, "compare", "run", "run", cwd=folder, env=environment)
 
 
+def check_every_command(program, folder, environment):
+    def clcanary(*words, **options):
+        return call(program, *words, cwd=folder, env=environment, **options)
+
+    check_main_job(program, folder, environment)
+    assert "pass" in clcanary("show", "run", QUICK_CASE)
+    assert "Portable" in clcanary("devices")
+    assert QUICK_CASE in clcanary("list")
+    assert "CL_INVALID_VALUE" in clcanary("explain", "-30")
+    assert "pocl" in clcanary("known", "list")
+    clcanary("hunt", "--count", "2", "--seed", "1", "--out", "hunt")
+    clcanary("report", "run", "hunt", "--out", "all.html")
+
+    shutil.copytree(ROOT / "tests/application", folder, dirs_exist_ok=True)
+    call("cc", "application.c", "-o", "application", "-lOpenCL", "-pthread", cwd=folder)
+    clcanary("new", "kernels.cl", "--kernel", "roots", "--out", "roots.cl")
+    drivers = ("--driver", "libpocl.so.2", "--reference", "libpocl.so.2")
+    assert "No launch differs" in clcanary(
+        "diagnose", *drivers, "--out", "why", "--", "./application", "once", "add"
+    )
+    assert (folder / "why/capture/add-1.cl").is_file()
+
+    wrong = (
+        "/*!\n[config]\n[test]\nkernel_name: k\nglobal_size: 1\narg_out: 0 buffer int[1] 2\n!*/\n"
+    )
+    (folder / "wrong.cl").write_text(wrong + "kernel void k(global int *out) { *out = 1; }\n")
+    clcanary("run", "wrong.cl", "--no-evidence", "--out", "wrong", status=[1])
+    clcanary("reduce", "wrong", "wrong", "--seconds", "1", "--out", "small.cl")
+    clcanary("ticket", "wrong", "wrong", "--out", "ticket")
+    assert "github.com/pocl" in (folder / "ticket/ticket.md").read_text(encoding="utf-8")
+
+
 def test_the_static_binary_runs_alone(clcanary, tmp_path):
     alone = shutil.copy(clcanary, tmp_path)
     libraries = call("ldd", alone)
@@ -75,6 +107,7 @@ def test_install_prefix(packages, bare_path, tmp_path):
 def test_archive(packages, bare_path, tmp_path):
     call("tar", "-xf", *packages.glob("*.tar.gz"), "--strip-components=1", cwd=tmp_path)
     check_main_job(tmp_path / "bin/clcanary", tmp_path, bare_path)
+    assert (tmp_path / "lib/clcanary/libclcanary-capture.so").is_file()
 
 
 def test_debian_package(packages, tmp_path):
@@ -83,13 +116,13 @@ def test_debian_package(packages, tmp_path):
     assert all(name in depends for name in ("libuv1", "libjansson4", "python3-jinja2"))
     call("dpkg-deb", "--extract", package, tmp_path)
     assert not (tmp_path / "usr/share/clcanary/bundled").exists()
-    check_main_job(tmp_path / "usr/bin/clcanary", tmp_path, {**os.environ, "PATH": os.defpath})
+    check_every_command(tmp_path / "usr/bin/clcanary", tmp_path, {**os.environ, "PATH": os.defpath})
 
 
 def test_pip(wheel, bare_path, tmp_path):
     call(sys.executable, "-m", "venv", tmp_path / "env")
     call(tmp_path / "env/bin/pip", "install", wheel)
-    check_main_job(tmp_path / "env/bin/clcanary", tmp_path, bare_path)
+    check_every_command(tmp_path / "env/bin/clcanary", tmp_path, bare_path)
 
 
 def test_pipx(wheel, bare_path, tmp_path):
