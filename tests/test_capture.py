@@ -161,6 +161,13 @@ def test_honest_rounding_is_no_finding(factor, status, capture, run, driver, tmp
     assert replay.only["status"] == status
 
 
+def test_the_programs_arguments_reach_it_unchanged(tmp_path, pocl):
+    words = ["~/a", "/b/$USER", "--out", ""]
+    done = clcanary("capture", "--out", tmp_path, "--", shutil.which("echo"), *words)
+    assert (done.returncode, done.stdout) == (0, " ".join(words) + "\n")
+    assert "No launch was seen" in done.stderr
+
+
 def test_bad_usage_loses_nothing(tmp_path, pocl):
     (tmp_path / "mine.cl").write_text("mine")
     done = clcanary("capture", "--out", tmp_path, "--", shutil.which("true"))

@@ -24,6 +24,14 @@ def test_the_counts_of_faults_and_oddities_are_current():
     assert f"{len(ODDITIES)} legal drivers" in page
 
 
+def test_every_event_of_a_worker_is_described():
+    sources = "".join(path.read_text() for path in (support.ROOT / "runner").rglob("*.c"))
+    events = set(re.findall(r'send_event\(\s*"(\w+)"', sources))
+    page = (DOCS / "architecture.md").read_text()
+    assert "verdict" in events
+    assert [event for event in events if f"\n| `{event}` |" not in page] == []
+
+
 def test_links_lead_somewhere_and_the_readme_lists_every_page():
     readme = support.ROOT / "README.md"
     for page in (readme, *DOCS.rglob("*.md")):

@@ -103,7 +103,7 @@ def test_from_two_macos_versions_to_a_ticket(mac, tmp_path):
     folder = tmp_path / "ticket"
     support.clcanary("ticket", after.folder, LOOPS, "--history", before.folder, "--out", folder)
     text = (folder / "ticket.md").read_text()
-    assert "on Apple M1, macOS 26.1 (25B78)" in text.splitlines()[0]
+    assert text.startswith("# Robustness: Apple M1, macOS 26.1 (25B78): ")
     for words in (
         "cc repro.c -framework OpenCL",
         "Feedback Assistant",

@@ -85,7 +85,7 @@ def test_the_text_answers_a_vendors_questions(ticket, save):
         "## Kernel",
     ):
         assert part in written
-    assert written.splitlines()[0].endswith(f"on PoCL 3.1+debian \\[{WRONG_DATA}\\]")
+    assert re.match(f"# PoCL 3.1.debian: .* \\(case {WRONG_DATA}\\)\n", written)
 
 
 def test_a_robustness_finding_is_not_called_a_violation(ticket):
@@ -224,7 +224,7 @@ def test_a_title_names_the_function_and_the_steps_have_the_environment(ticket):
         "environment": {"POCL_DEVICES": "a b", "OCL_ICD_VENDORS": "/x"}
     }
     written = (ticket(document, VIOLATION) / "ticket.md").read_text()
-    assert written.startswith("# clEnqueueNDRangeKernel accepts an invalid call")
+    assert written.startswith("# PoCL 3.1+debian: clEnqueueNDRangeKernel accepts an invalid call")
     assert "\nPOCL_DEVICES='a b' ./repro\n" in written
 
 
@@ -242,7 +242,7 @@ def test_a_switch_that_cures_it_is_the_workaround(driver, run, folder_of, tmp_pa
     assert outcome.only["evidence"]["cured_by"] == ["POCL_WORK_GROUP_SPECIALIZATION=0"]
     program = support.ticket(outcome.folder, "000", tmp_path / "ticket")
     written = (tmp_path / "ticket/ticket.md").read_text()
-    assert written.startswith("# Kernel k gives wrong data on PoCL")
+    assert re.match("# PoCL .*: Kernel k gives wrong data", written)
     assert "Workaround: Set POCL_WORK_GROUP_SPECIALIZATION=0." in written
     assert "do not cure it: POCL_WORK_GROUP_METHOD=cbs" in written
     for name in ("kernel.cl", "repro.c"):

@@ -69,7 +69,8 @@ def risks_on(run: Run, device: Device, regressed: Container[Result] | None = Non
         cause.results.sort(key=lambda result: run.cases[result.case].rule != result.rule)
 
     def urgency(cause: Cause) -> tuple[object, ...]:
-        return not cause.is_new, wording.KINDS.index(cause.kind), -len(cause.results)
+        is_remote = cause.lead.case.startswith("errors/")  # it takes an invalid call
+        return not cause.is_new, is_remote, cause.kind is not wording.VIOLATION, -len(cause.results)
 
     return [
         Risk(harm, sorted(causes.values(), key=urgency))

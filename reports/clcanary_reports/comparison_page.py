@@ -30,7 +30,7 @@ class Side:
         counts: dict[str, int] = {}
         for _, risk in self.risks:
             counts[risk.title.lower()] = counts.get(risk.title.lower(), 0) + len(risk.causes)
-        return ", ".join(f"{title} {count}" for title, count in counts.items())
+        return " · ".join(f"{title}\N{NO-BREAK SPACE}{count}" for title, count in counts.items())
 
 
 def _side(run: Run, devices: list[Device], chosen: set[Result], wants_chosen: bool) -> Side:

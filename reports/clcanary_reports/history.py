@@ -131,6 +131,13 @@ def _step(before: Column, after: Column) -> Step:
     return step
 
 
+def _steps_between_versions(columns: list[Column]) -> list[Step]:
+    """The last run of a version stands for it. Builds that all share one are told apart by run."""
+    latest = list({column.release: column for column in columns}.values())
+    chosen = latest if len(latest) > 1 else columns
+    return [_step(*pair) for pair in zip(chosen, chosen[1:])]
+
+
 def history_page(runs: list[Run], absent: list[str]) -> str:
     plain = [run for run in runs if not run.hunt]
     groups = device_groups(plain)
@@ -143,7 +150,7 @@ def history_page(runs: list[Run], absent: list[str]) -> str:
         )
         for case_id, case in sorted(cases.items())
     ]
-    steps = [[_step(*pair) for pair in zip(columns, columns[1:])] for columns in groups]
+    steps = [_steps_between_versions(columns) for columns in groups]
     return render(
         "history.html",
         runs=runs,

@@ -56,7 +56,7 @@ def title_of(run: Run, device: Device, result: Result) -> str:
         if kind in (wording.VIOLATION, wording.EXPECTATION, wording.UNCHECKED)
         else f"{kind.label}: "
     )
-    return f"{caveat}{what} on {driver_title(run, device)} [{result.case}]"
+    return f"{caveat}{driver_title(run, device)}: {what} (case {result.case})"
 
 
 def _shell_word(value: str) -> str:

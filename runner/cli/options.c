@@ -87,7 +87,8 @@ json_t *parse_options(const Command *command, int count, char **words)
     for (int i = 0; i < count; i++) {
         const char *word = words[i];
         if (are_options_over || word[0] != '-' || isdigit((unsigned char)word[1])) {
-            json_array_append_new(get(options, "words"), path_json(word));
+            json_array_append_new(get(options, "words"),
+                                  are_options_over ? json_string_nocheck(word) : path_json(word));
             continue;
         }
         if (equal(word, "--help") || equal(word, "-h"))

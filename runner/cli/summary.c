@@ -19,12 +19,6 @@ static const char *const harm_titles[HARM_COUNT] = {
     [HARM_INVALID_ACCEPTED] = "Mistakes accepted",
 };
 
-/* The causes of one harm on one device. */
-typedef struct {
-    json_t *keys;
-    json_t *new_lines, *known_lines;
-} Causes;
-
 typedef struct {
     const Journal *journal;
     Tally tally;
@@ -70,32 +64,57 @@ static json_t *line_for(const Summary *summary, const Result *result, const Verd
     return json;
 }
 
-static void add_cause(const Summary *summary, Causes *by_harm, const Result *result,
+/* `by_harm` holds an object for each harm, with {line, is_new, rank, last_case} for each cause. */
+static void add_cause(const Summary *summary, json_t **by_harm, const Result *result,
                       const PartResult *part)
 {
+    enum { MOST_CASES = 100000 };
     const Verdict *verdict = part ? &part->verdict : &result->verdict;
     if (!is_finding(verdict->status) || verdict->kind == KIND_INVALID_KERNEL)
         return;
-    Causes *causes = &by_harm[verdict->harm];
     char *key = cause_of(result, verdict, part);
-    if (!get(causes->keys, key))
-        json_array_append_new(verdict->known_issue ? causes->known_lines : causes->new_lines,
-                              line_for(summary, result, verdict, part));
-    put(causes->keys, key, json_true());
+    if (!get(by_harm[verdict->harm], key)) {
+        bool is_new = !verdict->known_issue,
+             takes_an_invalid_call = starts_with(result->case_id, "errors/");
+        int rank = MOST_CASES * (4 * is_new + 2 * !takes_an_invalid_call + verdict->violates_spec);
+        put(by_harm[verdict->harm], key,
+            json_pack("{so sb si}", "line", line_for(summary, result, verdict, part), "is_new",
+                      is_new, "rank", rank));
+    }
+    json_t *cause = get(by_harm[verdict->harm], key);
+    put(cause, "rank",
+        json_count(get_count(cause, "rank") +
+                   !equal(get_text(cause, "last_case"), result->case_id)));
+    put_text(cause, "last_case", result->case_id);
     free(key);
 }
 
-static void show_causes(Harm harm, Causes *causes)
+static json_t *most_urgent(json_t *causes)
 {
-    size_t count = json_object_size(causes->keys), fresh = json_array_size(causes->new_lines);
+    const char *key;
+    json_t *cause, *best = NULL;
+    json_object_foreach (causes, key, cause)
+        if (get_count(cause, "rank") > get_count(best, "rank"))
+            best = cause;
+    return best;
+}
+
+static void show_causes(Harm harm, json_t *causes)
+{
+    size_t count = json_object_size(causes), fresh = 0;
     if (!count || harm == HARM_NONE)
         return;
+    const char *key;
+    json_t *cause;
+    json_object_foreach (causes, key, cause)
+        fresh += get_flag(cause, "is_new");
     say_styled(STYLE_BOLD, "    %s: %zu cause%s, %zu new", harm_titles[harm], count,
                count == 1 ? "" : "s", fresh);
-    json_array_extend(causes->new_lines, causes->known_lines);
-    for (size_t i = 0; i < MIN_OF(count, SHOWN_CAUSES_OF_A_HARM); i++)
-        say_styled(i < fresh ? STYLE_BAD : STYLE_PLAIN, "      %s",
-                   text_of_json(json_array_get(causes->new_lines, i)));
+    for (size_t i = 0; i < SHOWN_CAUSES_OF_A_HARM && (cause = most_urgent(causes)) != NULL; i++) {
+        say_styled(get_flag(cause, "is_new") ? STYLE_BAD : STYLE_PLAIN, "      %s",
+                   get_text(cause, "line"));
+        json_object_del(cause, "rank");
+    }
 }
 
 static int weight_as_example(const Result *result)
@@ -160,9 +179,9 @@ static void summarize_device(Summary *summary, size_t index, const json_t *devic
     const json_t *header = journal_header(summary->journal);
     size_t case_count = journal_case_count(summary->journal);
     Counts counts = {0};
-    Causes by_harm[HARM_COUNT];
+    json_t *by_harm[HARM_COUNT];
     for (Harm harm = 0; harm < HARM_COUNT; harm++)
-        by_harm[harm] = (Causes){json_object(), json_array(), json_array()};
+        by_harm[harm] = json_object();
     for (size_t i = 0; i < case_count; i++) {
         Result result = journal_read_result(summary->journal, index, i);
         for (size_t part = 0; part < MAX_OF(result.part_count, 1); part++)
@@ -172,10 +191,8 @@ static void summarize_device(Summary *summary, size_t index, const json_t *devic
     say_styled(STYLE_BOLD, "%s  %s", get_text(device, "id"), device_label(device).text);
     for (Harm harm = 0; harm < HARM_COUNT; harm++) {
         if (case_count * json_array_size(get(header, "devices")) > FEW_RESULTS)
-            show_causes(harm, &by_harm[harm]);
-        json_decref(by_harm[harm].keys);
-        json_decref(by_harm[harm].new_lines);
-        json_decref(by_harm[harm].known_lines);
+            show_causes(harm, by_harm[harm]);
+        json_decref(by_harm[harm]);
     }
     show_counts(&counts, get(get(header, "settings"), "baseline") != NULL);
     summary->tally.new_findings += counts.fresh;

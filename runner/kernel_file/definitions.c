@@ -5,7 +5,7 @@
 
 static bool are_same(Token a, Token b)
 {
-    return a.length == b.length && memcmp(a.start, b.start, a.length) == 0;
+    return a.length && a.length == b.length && memcmp(a.start, b.start, a.length) == 0;
 }
 
 Definition next_definition(const char **cursor)
