@@ -8,7 +8,7 @@ from ..rendering import render
 from .calls import write_call
 from .checks import write_check
 from .program import Program
-from .slicing import needed_steps, whole_case
+from .slicing import needed_steps, whole_case, with_premises_in_place
 
 
 def can_reproduce(result: Result) -> bool:
@@ -24,13 +24,16 @@ def reproducer_source(run: Run, device: Device, result: Result) -> str:
             with program.block(f"First, the work of {case}."):
                 for step in whole_case(earlier):
                     write_call(program, step, is_last=False)
-    needed = needed_steps(result)
+    needed = with_premises_in_place(needed_steps(result))
     calls = [step for step in needed if "call" in step]
     for step in needed:
-        if "call" in step:
+        if step.get("in_place"):
+            program.makers[step["makes"]] = step
+        elif "call" in step:
             write_call(program, step, is_last=step is calls[-1] and "check" not in needed[-1])
         else:
             write_check(program, step)
+    program.drop_unread_sizes(spared=calls[-1].get("makes", "") if calls else "")
     program.silence_unused()
     return render(
         "repro.c.j2",

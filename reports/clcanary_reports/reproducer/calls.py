@@ -92,7 +92,8 @@ def _judge(program: Program, step: Json, is_last: bool) -> bool:
     if expects["any_error_tolerated"]:
         tests = ["1" if 0 in codes else "code != CL_SUCCESS"]
     ends_there = 0 in codes and not step.get("code")
-    if tests == ["1"] and ends_there:
+    # A call that only leads up to the fault need not be judged closely.
+    if ends_there and (tests == ["1"] or not is_last):
         program.judge_code_with("MAY_REFUSE")
         return True
     expected = c_string(acceptable_codes(program.result, step))
@@ -110,7 +111,7 @@ def write_call(program: Program, step: Json, is_last: bool) -> None:
     needed = max(int(step["since"]), int(f"{language[1]}{language[2]}0") if language else 0)
     if program.assumed_version < needed <= program.device_version:
         program.assumed_version = needed
-        program.add(f"ASSUME({program.use('device_version')}() >= {needed});")
+        program.assume(f"{program.use('device_version')}() >= {needed}")
     if "premises" in step:
         write_premises(program, step)
         program.last_launch_line = len(program.lines)

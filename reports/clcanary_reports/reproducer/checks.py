@@ -23,9 +23,9 @@ def _check_number(program: Program, step: Json) -> None:
 
 def _check_premise(program: Program, step: Json) -> None:
     actual, expected = number(program, step["actual"]), number(program, step["expected"])
-    if not re.fullmatch(r"[\w\[\]]+", actual):
+    if not re.fullmatch(r"[\w\[\]]+|device_version\(\)", actual):
         actual = f"({actual})"
-    program.add(f"ASSUME({actual} {RELATIONS[step['relation']]} {expected});")
+    program.assume(f"{actual} {RELATIONS[step['relation']]} {expected}")
 
 
 def _check_output(program: Program, step: Json) -> None:

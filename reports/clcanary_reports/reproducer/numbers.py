@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..model import Json
-from ..text import c_string
+from ..text import c_comment_lines, c_string
 from .program import Program, identifier, integer
 
 OPERATORS = ("+", "-", "*", "/", "%", "&", "|", "<<", ">>")
@@ -42,6 +42,41 @@ def _of_text(program: Program, answer: str, source: Json) -> str:
     return f"strcmp({answer}, {text}) == 0"
 
 
+def _asked_in_place(program: Program, source: Json, query: Json) -> str:
+    if source["reading"] == "version":
+        return f"{program.use('device_version')}()"
+    name = query.get("spellings", {}).get("query_value")
+    comment = " ".join(c_comment_lines(query["args"].get("query", "")))
+    constant = (
+        identifier(name) if name else f"{int(query['args']['query_value']):#06x} /* {comment} */"
+    )
+    if source["reading"] == "has_word":
+        return _of_text(program, f"{program.use('device_text')}({constant})", source)
+    return f"{program.use('device_limit')}({constant}, 0)"
+
+
+def can_be_asked_in_place(query: Json, quantities: list[Json]) -> bool:
+    """Whether these read a device's answer only in ways that a small helper has too."""
+    is_plain = query.get("call") == "clGetDeviceInfo" and query.get("code") == 0
+    if (
+        not is_plain
+        or query.keys() & {"expects", "origins", "matters"}
+        or query["args"].keys() - {"query", "query_value", "type", "count"}
+    ):
+        return False
+    return all(
+        source["reading"] == "has_word"
+        or (source["reading"], query["args"].get("query")) == ("version", "CL_DEVICE_VERSION")
+        or (
+            (source["reading"], source.get("index")) == ("value", 0)
+            and query["args"].get("count") == 1
+        )
+        for quantity in quantities
+        for source in _sources_in(quantity)
+        if source["answer"] == query["makes"]
+    )
+
+
 def number(program: Program, quantity: Json) -> str:
     source = quantity.get("from")
     if not source:
@@ -49,6 +84,8 @@ def number(program: Program, quantity: Json) -> str:
     if "left" in source:
         return _operation(program, source)
     answer = identifier(source["answer"])
+    if program.makers.get(answer, {}).get("in_place"):
+        return _asked_in_place(program, source, program.makers[answer])
     if "text" in source:
         return _of_text(program, f"(char *){answer}", source)
     if source["reading"] in ("version", "c_version"):
@@ -75,11 +112,15 @@ def _unsigned_cast(program: Program, answer: str) -> str:
     return f"(cl_u{type_name})" if type_name in ("char", "short", "int") else ""
 
 
-def names_in(quantity: Json) -> set[str]:
-    """The objects that a number is read from."""
+def _sources_in(quantity: Json) -> list[Json]:
     source = quantity.get("from")
     if not source:
-        return set()
-    if "left" in source:
-        return names_in(source["left"]) | names_in(source["right"])
-    return {source["answer"]}
+        return []
+    return (
+        _sources_in(source["left"]) + _sources_in(source["right"]) if "left" in source else [source]
+    )
+
+
+def names_in(quantity: Json) -> set[str]:
+    """The objects that a number is read from."""
+    return {source["answer"] for source in _sources_in(quantity)}

@@ -79,6 +79,7 @@ class Program:
         self.helpers: set[str] = set()
         self.routines: dict[str, str] = {}  # the C of each, after those that it needs
         self.extensions: set[str] = set()
+        self._assumed: set[str] = set()
         self._depth = 1
         self._statement_line = 0
         self._name_counts: dict[str, int] = {}
@@ -96,6 +97,12 @@ class Program:
                     self.lines.append(indent + "    ")
                 self.lines[-1] += piece
             self.lines[-1] = self.lines[-1].rstrip()
+
+    def assume(self, fact: str) -> None:
+        """Has the program end where the fact does not hold. A lasting one is checked once."""
+        if fact not in self._assumed or re.search(r"(answer|values|callback)\d", fact):
+            self.add(f"ASSUME({fact});")
+        self._assumed.add(fact)
 
     def judge_code_with(self, macro: str) -> None:
         """Hands `code` to a macro, within the last statement's own lines where that can be."""
@@ -156,6 +163,14 @@ class Program:
         """The names in the code so far, outside its strings."""
         code = re.sub(STRING, "", "\n".join(self.lines[first_line:]))
         return Counter(re.findall(r"\w+", code))
+
+    def drop_unread_sizes(self, spared: str) -> None:
+        """Passes NULL for the size of an answer where nothing reads it."""
+        words = self.word_counts()
+        for name in [f"{made}_size" for made in self.makers if made != spared]:
+            kept = [line for line in self.lines if line.strip() != f"size_t {name} = 0;"]
+            if words[name] == 2 and len(kept) < len(self.lines):
+                self.lines = [line.replace(f"&{name}", "NULL") for line in kept]
 
     def silence_unused(self, first_line: int = 0) -> None:
         """A failing call may make an object that nothing uses, which compilers warn of."""

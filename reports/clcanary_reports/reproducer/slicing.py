@@ -6,7 +6,7 @@ import re
 
 from ..model import Json, Result
 from ..runner import source_for_kernels
-from .numbers import names_in
+from .numbers import can_be_asked_in_place, names_in
 
 
 def _is_implied(step: Json) -> bool:
@@ -88,6 +88,24 @@ def needed_steps(result: Result) -> list[Json]:
             needed |= _names_used(step)
             shaped_later.add(shaped)
     return [_without_idle_kernels(step, kept) for step in reversed(kept)]
+
+
+def with_premises_in_place(steps: list[Json]) -> list[Json]:
+    """Marks the queries that only premises need. Each premise then asks for itself, in one line."""
+    premises = [step for step in steps if step.get("check") == "premise"]
+    quantities = [step[side] for step in premises for side in ("actual", "expected")]
+    needed_otherwise = set().union(
+        *(_names_used(step) for step in steps if step.get("check") != "premise")
+    )
+    read = set().union(*map(names_in, quantities)) - needed_otherwise
+    return [
+        {**step, "in_place": True}
+        if step is not steps[-1]
+        and step.get("makes") in read
+        and can_be_asked_in_place(step, quantities)
+        else step
+        for step in steps
+    ]
 
 
 def whole_case(result: Result) -> list[Json]:
