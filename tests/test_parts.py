@@ -107,8 +107,8 @@ def test_a_known_issue_covers_only_the_parts_that_it_names(run_parts, save):
 def test_a_ticket_is_for_the_part_that_does_most_harm_or_is_named(run_parts, tmp_path):
     outcome = run_parts("crash fail")
     for folder, options, says, status in (
-        ("worst", (), "b: Argument 0", 1),
-        ("named", ("--part", "a"), "a: The process crashed", -11),
+        ("worst", (), "gives wrong data (b)", 1),
+        ("named", ("--part", "a"), "crashes (a)", 1),
     ):
         program = support.ticket(outcome.folder, "parts", tmp_path / folder, *options)
         written = (tmp_path / folder / "ticket.md").read_text()

@@ -22,7 +22,7 @@ def test_the_terminal_sums_up_as_the_page_does(driver, run):
     shown, page = outcome.process.stdout, (outcome.folder / "report.html").read_text()
     assert len(outcome.results) > 10
     on_terminal = re.findall(r"^    (\w[\w ]+): (\d+) causes?, (\d+) new", shown, re.MULTILINE)
-    assert on_terminal == re.findall(r">([\w ]+) <b>(\d+)</b> <small>(\d+) new", page)
+    assert on_terminal == re.findall(r">([\w ]+) <b>(\d+)</b> <small>\((\d+) new", page)
     assert on_terminal[0][0] == "Wrong data"
     assert not re.search("^pass ", shown, re.MULTILINE)
     listed = support.clcanary("show", outcome.folder).stdout

@@ -45,7 +45,7 @@ def test_a_driver_that_dies_early_is_a_finding_and_the_others_run(
     assert (broken["status"], sound["status"]) == (status, "ok")
     assert broken["call"] == call
     assert (outcome.only["status"], outcome.status) == ("pass", 1)
-    assert "1 driver that did not load" in (outcome.folder / "report.html").read_text()
+    assert "1 driver did not load" in (outcome.folder / "report.html").read_text()
 
 
 def test_a_library_that_does_not_load_is_named_with_the_cause(driver, run, tmp_path):

@@ -37,12 +37,13 @@ def _what_happens(result: Result) -> str:
         )
         what = "refuses a program" if result.code else deed
         return f"clBuildProgram {what}: {error.strip()[:80]}".removesuffix(": ")
+    part = f" ({result.part[:70]})" if result.part else ""
     if kernel and result.call in WAITS and result.code is None and result.harm != "wrong-answer":
-        return f"Kernel {kernel} {deed}"
+        return f"Kernel {kernel} {deed}{part}"
     calls = [step["call"] for step in needed_steps(result) if step.get("call", "").startswith("cl")]
     acting = [call for call in calls if call not in WAITS] or calls
     subject = result.call or (acting[-1] if acting else "The driver")
-    return f"{subject} {deed}{f' ({result.part[:70]})' if result.part else ''}"
+    return f"{subject} {deed}{part}"
 
 
 def title_of(run: Run, device: Device, result: Result) -> str:
