@@ -1,10 +1,9 @@
 /* Build: cc repro.c -lOpenCL    (macOS: cc repro.c -framework OpenCL; Windows: cl repro.c OpenCL.lib)
- * Run it with no argument, or with part of a device's name. It exits with 0 if the driver is right.
+ * Its argument may be part of a device's name. It exits with 0 if the driver is right, and 1 if not.
  *
  * large-range/above-int32: Are ids and sizes right just above 2^31 items?
- * Seen on NVIDIA H100 80GB HBM3 (NVIDIA CUDA, driver 580.178.04): get_global_size(0): 8 of 8
- * values are wrong. Index 0 is 18446744071562068200 (0xffffffff800000e8); expected 2147483880
- * (0x800000e8).
+ * Seen on NVIDIA H200 (NVIDIA CUDA, driver 580.178.04): get_global_size(0): 8 of 8 values are
+ * wrong. Index 0 is 18446744071562068200 (0xffffffff800000e8); expected 2147483880 (0x800000e8).
  * Rule: API, Executing Kernels (5.8; clEnqueueNDRangeKernel) */
 #define CL_TARGET_OPENCL_VERSION 120
 #define CL_USE_DEPRECATED_OPENCL_1_1_APIS
@@ -80,32 +79,37 @@ static size_t kernel_limit(cl_kernel kernel)
     return limit;
 }
 
+/* Two devices may share a name, so the type and the driver's version count too. */
 static void choose_device(const char *wanted, int is_by_argument)
 {
     cl_platform_id platforms[16];
     cl_device_id devices[16];
-    cl_uint platform_count = 0, count, seen = 0, found = 0;
-    char name[1024] = "", version[1024] = "";
+    cl_uint platform_count = 0, count, seen = 0, best = 0;
+    cl_device_type type = 0;
+    char name[1024] = "", version[1024] = "", chosen[2100] = "";
     clGetPlatformIDs(16, platforms, &platform_count);
-    for (cl_uint p = 0; p < platform_count && p < 16 && !found; p++) {
+    for (cl_uint p = 0; p < platform_count && p < 16; p++) {
         if (clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, 16, devices, &count)) continue;
-        for (cl_uint d = 0; d < count && d < 16 && !found; d++, seen++) {
-            platform = platforms[p], device = devices[d];
-            clGetDeviceInfo(device, CL_DEVICE_NAME, sizeof name, name, NULL);
-            found = strstr(name, wanted) != NULL;
+        for (cl_uint d = 0; d < count && d < 16; d++, seen++) {
+            clGetDeviceInfo(devices[d], CL_DEVICE_NAME, sizeof name, name, NULL);
+            clGetDeviceInfo(devices[d], CL_DEVICE_TYPE, sizeof type, &type, NULL);
+            clGetDeviceInfo(devices[d], CL_DRIVER_VERSION, sizeof version, version, NULL);
+            cl_uint score = 1 + 4 * !!strstr(name, wanted) + 2 * !!(type & CL_DEVICE_TYPE_GPU);
+            if ((score += !strcmp(version, "580.178.04")) <= best) continue;
+            best = score, platform = platforms[p], device = devices[d];
+            snprintf(chosen, sizeof chosen, "%s, driver %s", name, version);
         }
     }
-    if (!found) printf("No device is called \"%s\"; there are %u.\n", wanted, seen);
-    if (!found && (seen != 1 || is_by_argument)) exit(2);
-    clGetDeviceInfo(device, CL_DRIVER_VERSION, sizeof version, version, NULL);
-    printf("Using %s%s, driver %s\n", found ? "" : "the only one: ", name, version);
+    if (best < 5) printf("No device is called \"%s\"; there are %u.\n", wanted, seen);
+    if (best < 5 && (seen != 1 || is_by_argument)) exit(2);
+    printf("Using %s%s\n", best < 5 ? "the only one: " : "", chosen);
 }
 
 int main(int argc, char **argv)
 {
     cl_int code;
     setvbuf(stdout, NULL, _IONBF, 0);
-    choose_device(argc > 1 ? argv[1] : "NVIDIA H100 80GB HBM3", argc > 1);
+    choose_device(argc > 1 ? argv[1] : "NVIDIA H200", argc > 1);
     cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)platform, 0};
     cl_context context = clCreateContext(properties, 1, &device, NULL, NULL, &code); CHECK(code);
     cl_command_queue queue = clCreateCommandQueue(context, device, 0, &code); CHECK(code);

@@ -27,7 +27,7 @@ DEEDS = {
 WAITS = ("", "clWaitForEvents", "clFinish", "clEnqueueReadBuffer", "clEnqueueNDRangeKernel")
 
 
-def _what_happens(result: Result) -> str:
+def _what_happens(result: Result, has_siblings: bool) -> str:
     kernel, deed = steps.kernel_name(result)[:60], DEEDS.get(result.harm, "fails")
     if result.witness:
         return f"{result.part} {deed}"
@@ -39,7 +39,7 @@ def _what_happens(result: Result) -> str:
         return f"clBuildProgram {what}: {error.strip()[:80]}".removesuffix(": ")
     part = f" ({result.part[:70]})" if result.part else ""
     if kernel and result.call in WAITS and result.code is None and result.harm != "wrong-answer":
-        return f"Kernel {kernel} {deed}{part}"
+        return f"Kernel {kernel} {deed}{part if has_siblings else ''}"
     calls = [step["call"] for step in needed_steps(result) if step.get("call", "").startswith("cl")]
     acting = [call for call in calls if call not in WAITS] or calls
     subject = result.call or (acting[-1] if acting else "The driver")
@@ -50,7 +50,8 @@ def title_of(run: Run, device: Device, result: Result) -> str:
     summary = run.known_issues.get(result.known_issue, {}).get("summary", "")
     is_of_one_function = result.case.startswith(("errors/", "info/", "builtin/"))
     is_short = summary and len(summary) <= 130 and not is_of_one_function
-    what = summary.rstrip(".") if is_short else _what_happens(result)
+    whole = run.result(device, result.case) or result
+    what = summary.rstrip(".") if is_short else _what_happens(result, len(whole.parts) > 1)
     kind = wording.kind_of(result) or wording.ERROR
     caveat = (
         ""
