@@ -15,12 +15,16 @@ typedef struct {
     jmp_buf escape;
 } Checker;
 
-static void insist(Checker *checker, bool is_true, Node *node, const char *reason)
+static _Noreturn void reject(Checker *checker, Node *node, const char *reason)
 {
-    if (is_true)
-        return;
     checker->flaw = (Flaw){FLAW_MALFORMED, reason, node};
     longjmp(checker->escape, 1);
+}
+
+static void insist(Checker *checker, bool is_true, Node *node, const char *reason)
+{
+    if (!is_true)
+        reject(checker, node, reason);
 }
 
 static void check_children(Checker *checker, Node *node);
@@ -203,8 +207,8 @@ static void check_switch(Checker *checker, Node *node)
 static void check_call(Checker *checker, Node *call)
 {
     Node *function = call->declaration = checker->visible[call->name];
-    insist(checker, function && is_void(function->type) && call->count == function->count - 1, call,
-           "there is no such void function");
+    if (!function || !is_void(function->type) || call->count != function->count - 1)
+        reject(checker, call, "there is no such void function");
     for (unsigned i = 0; i < call->count; i++)
         check_value(checker, function->children[i]->type, call->children[i]);
 }

@@ -5,31 +5,26 @@
 /* Of all items together. No GPU needs more than a few milliseconds for that. */
 enum { MOST_STEPS = 400000 };
 
-static uint64_t coordinate(uint64_t number, const uint64_t *sides, unsigned dimension)
-{
-    for (unsigned d = 0; d < dimension; d++)
-        number /= sides[d];
-    return number % sides[dimension];
-}
-
 static uint64_t answer_query(const Machine *machine, Query query, unsigned dimension)
 {
     Geometry geometry = machine->tree->geometry;
-    uint64_t local[MAX_DIMS], groups[MAX_DIMS];
-    for (unsigned d = 0; d < MAX_DIMS; d++) {
-        local[d] = range_side(geometry.local, d);
-        groups[d] = range_side(geometry.global, d) / local[d];
+    /* Items and groups are numbered with the first dimension running fastest. */
+    uint64_t item = machine->item, group = machine->group;
+    for (unsigned d = 0; d < dimension; d++) {
+        item /= range_side(geometry.local, d);
+        group /= range_side(geometry.global, d) / range_side(geometry.local, d);
     }
-    uint64_t local_id = coordinate(machine->item, local, dimension);
-    uint64_t group_id = coordinate(machine->group, groups, dimension);
+    uint64_t local_size = range_side(geometry.local, dimension);
+    uint64_t group_count = range_side(geometry.global, dimension) / local_size;
+    uint64_t local_id = item % local_size, group_id = group % group_count;
     uint64_t offset = offset_in(geometry, dimension);
     uint64_t answers[] = {
         [QUERY_LOCAL_ID] = local_id,
-        [QUERY_GLOBAL_ID] = offset + group_id * local[dimension] + local_id,
+        [QUERY_GLOBAL_ID] = offset + group_id * local_size + local_id,
         [QUERY_GROUP_ID] = group_id,
-        [QUERY_LOCAL_SIZE] = local[dimension],
+        [QUERY_LOCAL_SIZE] = local_size,
         [QUERY_GLOBAL_SIZE] = range_side(geometry.global, dimension),
-        [QUERY_GROUP_COUNT] = groups[dimension],
+        [QUERY_GROUP_COUNT] = group_count,
         [QUERY_OFFSET] = offset,
         [QUERY_DIMENSIONS] = geometry.global.dims,
     };

@@ -20,7 +20,7 @@ typedef struct {
 
 static Items all_items(const Machine *machine)
 {
-    return UINT64_MAX >> (64 - machine->group_size);
+    return machine->group_size < 64 ? ((Items)1 << machine->group_size) - 1 : UINT64_MAX;
 }
 
 static size_t size_of_type(const Machine *machine, CType type)

@@ -80,7 +80,7 @@ static const Wording wordings[TRAIT_COUNT] = {
 
 static Traits bit(unsigned trait, bool is_present)
 {
-    return (Traits)is_present << trait;
+    return is_present ? (Traits)1 << trait : 0;
 }
 
 static Traits traits_of_type(const Tree *tree, CType type)
