@@ -44,7 +44,7 @@ def main() -> None:
     parser.add_argument("driver", help="an .icd file")
     parser.add_argument("--size", default="320x240")
     parser.add_argument("--frames", type=int, default=300)
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=15)
     options = parser.parse_args()
     job = (options.driver, options.size, options.frames)
     seconds_of_ffmpeg([], *job)  # fills the driver's cache
@@ -55,8 +55,10 @@ def main() -> None:
             captured.append(
                 seconds_of_ffmpeg([str(CLCANARY), "capture", "--out", folder, "--"], *job)
             )
-    alone, beside = statistics.median(plain), statistics.median(captured)
-    print(f"alone {alone:.2f} s, captured {beside:.2f} s: {beside / alone - 1:+.1%}")
+    # A shared machine drifts by more than the layer costs, so neighbouring runs are compared.
+    costs = [beside / alone - 1 for alone, beside in zip(plain, captured)]
+    print(f"fastest alone {min(plain):.2f} s, fastest captured {min(captured):.2f} s")
+    print(f"pairs: median {statistics.median(costs):+.1%}, {min(costs):+.0%} to {max(costs):+.0%}")
 
 
 if __name__ == "__main__":
