@@ -32,7 +32,7 @@ def test_every_finding_on_pocl_has_a_reproducer_that_shows_it(hanging, pocl, run
     hangs = scenarios() & set(cases_that_hang_on("Portable Computing Language"))
     cases = sorted(hangs if hanging else scenarios() - hangs)
     seconds = HANG_SECONDS if hanging else 120
-    outcome = run(*cases, "--driver", pocl, "--timeout", seconds, report=True)
+    outcome = run(*cases, "--driver", pocl, "--timeout", seconds, "--no-evidence", report=True)
     support.assert_valid(outcome.document, "results")
     assert (outcome.document["complete"], len(outcome.results)) == (True, len(cases))
     assert outcome.status in (0, 1)
