@@ -98,6 +98,8 @@ static cl_mem create_sub_buffer(cl_mem parent, cl_mem_flags flags, cl_buffer_cre
     if (!info)
         return refuse(code, CL_INVALID_VALUE);
     cl_buffer_region region = *(const cl_buffer_region *)info;
+    if (is_misaligned_on_the_mac(region.origin))
+        return refuse(code, CL_MISALIGNED_SUB_BUFFER_OFFSET);
     if (simulates("origin-checked-for-words-only") && region.origin % 8 == 0) {
         cl_mem aligned = next.clCreateSubBuffer(parent, flags, type, &region, code);
         if (aligned)

@@ -106,3 +106,9 @@ cl_int mac_info(cl_device_info query, size_t room, void *out, size_t *size_out)
         return NOT_A_MAC_QUERY;
     }
 }
+
+/* PoCL refuses only what breaks its own alignment, which is finer than some Macs'. */
+bool is_misaligned_on_the_mac(size_t origin)
+{
+    return present && origin % (present->alignment_bits / 8) != 0;
+}

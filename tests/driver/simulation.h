@@ -44,6 +44,7 @@ void patch_device(cl_icd_dispatch *table);
 /* macs.c */
 enum { NOT_A_MAC_QUERY = 1 };
 void turn_to_mac_device(cl_device_id device);
+bool is_misaligned_on_the_mac(size_t origin);
 /* The switches that go with that device, up to a NULL. */
 const char *mac_switch(size_t index);
 cl_int mac_info(cl_device_info query, size_t room, void *out, size_t *size_out);
