@@ -85,6 +85,7 @@ def test_a_folder_of_files(driver, run, tmp_path):
     assert {case: result["status"] for case, result in outcome.results.items()} == expected
     assert outcome.status == 2
     assert not any(result["violates_spec"] for result in outcome.results.values())
+    assert "[differs from the file's expectation]" in outcome.process.stdout
     assert "Differs from the file" in (outcome.folder / "report.html").read_text()
     assert outcome.results["malformed"]["message"].endswith(
         "malformed.cl:7: expected 2 values and found 1"

@@ -35,14 +35,18 @@ void console_on_start(void *listener, const Listing *listing, const char *device
                   listing->about.id);
 }
 
-static const char *const kind_phrases[KIND_COUNT] = {
-    [KIND_SETUP] = "check the installation",
-    [KIND_ROBUSTNESS] = "no violation",
-    [KIND_UNCONFIRMED] = "not confirmed in a new process",
-    [KIND_UNCHECKED] = "no violation until Oclgrind finds the kernel clean",
-    [KIND_INVALID_KERNEL] = "Oclgrind finds a fault in the kernel",
-    [KIND_EXPECTATION] = "differs from the file's expectation",
-};
+const char *caveat_of(Kind kind)
+{
+    static const char *const caveats[KIND_COUNT] = {
+        [KIND_SETUP] = "check the installation",
+        [KIND_ROBUSTNESS] = "no violation",
+        [KIND_UNCONFIRMED] = "not confirmed in a new process",
+        [KIND_UNCHECKED] = "no violation until Oclgrind finds the kernel clean",
+        [KIND_INVALID_KERNEL] = "Oclgrind finds a fault in the kernel",
+        [KIND_EXPECTATION] = "differs from the file's expectation",
+    };
+    return caveats[kind];
+}
 
 /* The words in brackets behind a case's name. */
 static Label describe_kind(const Result *result)
@@ -53,8 +57,8 @@ static Label describe_kind(const Result *result)
         text_join(&kind, "; ", "known: %s", verdict->known_issue);
     if (verdict->violates_spec)
         text_join(&kind, "; ", "violates %s", rule_id(verdict->outcome.stance.rule));
-    else if (kind_phrases[verdict->kind])
-        text_join(&kind, "; ", "%s", kind_phrases[verdict->kind]);
+    else if (caveat_of(verdict->kind))
+        text_join(&kind, "; ", "%s", caveat_of(verdict->kind));
     for (size_t i = 0; i < result->depends_on.count; i++)
         text_join(&kind, i ? ", " : "; ", "%s%s", i ? "" : "only after ",
                   result->depends_on.items[i]);

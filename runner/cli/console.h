@@ -14,6 +14,9 @@ void console_on_result(void *listener, const Result *result);
 /* In a run this small each result is shown, and no summary is needed. */
 enum { FEW_RESULTS = 10 };
 
+/* Says why a finding of this kind is no violation. NULL where there is nothing to add. */
+const char *caveat_of(Kind kind);
+
 /* Prints the commands that repeat a finding and make its ticket. */
 void show_next_steps(const Result *finding, const char *folder);
 

@@ -53,6 +53,8 @@ static json_t *line_for(const Summary *summary, const Result *result, const Verd
     else
         text_add(&line, "new    %s: %s%s%s", result->case_id, part ? part->name : "",
                  part ? ": " : "", verdict->outcome.message);
+    if (!verdict->violates_spec && caveat_of(verdict->kind))
+        text_add(&line, " [%s]", caveat_of(verdict->kind));
     if (get(known, "workaround"))
         text_add(&line, " Workaround: %s", get_text(known, "workaround"));
     else if (part && part->cured_by.count)
@@ -64,37 +66,44 @@ static json_t *line_for(const Summary *summary, const Result *result, const Verd
     return json;
 }
 
-/* `by_harm` holds an object for each harm, with {line, is_new, rank, last_case} for each cause. */
+/* New before known, then what a correct program can meet, then violations. */
+static int urgency_of(const Result *result, const Verdict *verdict)
+{
+    bool takes_an_invalid_call = starts_with(result->case_id, "errors/");
+    return 4 * !verdict->known_issue + 2 * !takes_an_invalid_call + verdict->violates_spec;
+}
+
+/* `by_harm` holds an object for each harm, with {line, is_new, urgency, cases} for each cause. */
 static void add_cause(const Summary *summary, json_t **by_harm, const Result *result,
                       const PartResult *part)
 {
-    enum { MOST_CASES = 100000 };
     const Verdict *verdict = part ? &part->verdict : &result->verdict;
     if (!is_finding(verdict->status) || verdict->kind == KIND_INVALID_KERNEL)
         return;
+    json_t *causes = by_harm[verdict->harm];
     char *key = cause_of(result, verdict, part);
-    if (!get(by_harm[verdict->harm], key)) {
-        bool is_new = !verdict->known_issue,
-             takes_an_invalid_call = starts_with(result->case_id, "errors/");
-        int rank = MOST_CASES * (4 * is_new + 2 * !takes_an_invalid_call + verdict->violates_spec);
-        put(by_harm[verdict->harm], key,
-            json_pack("{so sb si}", "line", line_for(summary, result, verdict, part), "is_new",
-                      is_new, "rank", rank));
-    }
-    json_t *cause = get(by_harm[verdict->harm], key);
-    put(cause, "rank",
-        json_count(get_count(cause, "rank") +
-                   !equal(get_text(cause, "last_case"), result->case_id)));
-    put_text(cause, "last_case", result->case_id);
+    if (!get(causes, key))
+        put(causes, key,
+            json_pack("{so sb si s{}}", "line", line_for(summary, result, verdict, part), "is_new",
+                      !verdict->known_issue, "urgency", urgency_of(result, verdict), "cases"));
+    put(get(get(causes, key), "cases"), result->case_id, json_true());
     free(key);
 }
 
+static bool goes_before(const json_t *cause, const json_t *other)
+{
+    if (get_count(cause, "urgency") != get_count(other, "urgency"))
+        return get_count(cause, "urgency") > get_count(other, "urgency");
+    return json_object_size(get(cause, "cases")) > json_object_size(get(other, "cases"));
+}
+
+/* Of those not yet shown. */
 static json_t *most_urgent(json_t *causes)
 {
     const char *key;
     json_t *cause, *best = NULL;
     json_object_foreach (causes, key, cause)
-        if (get_count(cause, "rank") > get_count(best, "rank"))
+        if (!get_flag(cause, "is_shown") && (!best || goes_before(cause, best)))
             best = cause;
     return best;
 }
@@ -113,7 +122,7 @@ static void show_causes(Harm harm, json_t *causes)
     for (size_t i = 0; i < SHOWN_CAUSES_OF_A_HARM && (cause = most_urgent(causes)) != NULL; i++) {
         say_styled(get_flag(cause, "is_new") ? STYLE_BAD : STYLE_PLAIN, "      %s",
                    get_text(cause, "line"));
-        json_object_del(cause, "rank");
+        put(cause, "is_shown", json_true());
     }
 }
 
@@ -202,6 +211,14 @@ static void summarize_device(Summary *summary, size_t index, const json_t *devic
     summary->skips += counts.of_status[STATUS_SKIP];
 }
 
+static void tell_of_a_missing_debugger(void)
+{
+    char *debugger = find_debugger();
+    if (!debugger)
+        say("Neither gdb nor lldb is installed, so no crash has a backtrace.");
+    free(debugger);
+}
+
 Tally show_summary(const Journal *journal, const char *folder)
 {
     Summary summary = {journal};
@@ -211,14 +228,12 @@ Tally show_summary(const Journal *journal, const char *folder)
     summary.tally.is_all_skipped = summary.results && summary.skips == summary.results;
     if (summary.tally.is_all_skipped)
         say("Every case was skipped."); /* CTest looks for this line */
-    char *debugger = find_debugger();
-    if (summary.has_new_crash && !debugger)
-        say("Neither gdb nor lldb is installed, so no crash has a backtrace.");
+    if (summary.has_new_crash)
+        tell_of_a_missing_debugger();
     if (summary.example.command)
         show_next_steps(&summary.example, folder);
     if (summary.tally.findings > 1)
         say_command("See all findings:  ", json_pack("[s o]", "show", json_text(folder)));
-    free(debugger);
     free_result(&summary.example);
     return summary.tally;
 }
