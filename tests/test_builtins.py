@@ -143,6 +143,15 @@ def test_what_is_wrong_only_in_a_shared_kernel_accuses_no_function(swapping, run
     assert not (outcome.folder / "findings").exists()
 
 
+@pytest.mark.long
+def test_a_shared_program_that_is_refused_only_whole_leaves_a_note(swapping, run):
+    # Only a program's first kernel builds.
+    prelude = "#define switch(which) switch (which + 0 * sizeof(char[__COUNTER__ ? -1 : 1]))\n"
+    outcome = run(SMALL, "--driver", swapping(prelude))
+    assert (outcome.status, outcome.only["status"]) == (0, "note")
+    assert "CL_BUILD_PROGRAM_FAILURE" in parts_of(outcome)["erf(float)"]["message"]
+
+
 def test_a_driver_that_builds_nothing_has_a_setup_problem(driver, run):
     result = run(SMALL, "--driver", driver("compiler-broken")).only
     assert (result["status"], result["kind"], len(result["attempts"])) == ("fail", "setup", 1)

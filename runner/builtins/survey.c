@@ -21,6 +21,7 @@ typedef struct {
     Kernel *kernel;
     size_t first_in_kernel;
     double first_launch_seconds;
+    bool *is_refused; /* where not NULL, set when the program does not build */
 } Pack;
 
 /* Should the worker die now, these are the checks to suspect. */
@@ -182,13 +183,20 @@ static void survey_halves(Test *t, const Pack *pack)
     size_t middle = (span.first + span.end) / 2;
     if (t->outcome.code != CL_BUILD_PROGRAM_FAILURE || t->is_halted)
         leave(t);
-    if (middle == span.first)
-        send_event("lead", to_json(map_lead, &(Lead){span.first, t->outcome}));
+    if (pack->is_refused)
+        *pack->is_refused = true;
+    Lead lead = {span.first, t->outcome};
+    lead.outcome.message = keep(t, copy_text(t->outcome.message));
     withdraw_outcome(t);
-    if (middle == span.first)
-        return;
-    run_in_scope(t, survey_program, &(Pack){pack->all, {span.first, middle}});
-    run_in_scope(t, survey_program, &(Pack){pack->all, {middle, span.end}});
+    bool is_a_half_refused = false;
+    Span halves[] = {{span.first, middle}, {middle, span.end}};
+    for (size_t i = 0; i < COUNT_OF(halves) && middle > span.first; i++)
+        run_in_scope(t, survey_program,
+                     &(Pack){pack->all, halves[i], .is_refused = &is_a_half_refused});
+    /* Where only the whole is refused, its first check carries the news. */
+    bool has_tried_all = span.first >= t->request->first_part;
+    if (has_tried_all && !is_a_half_refused)
+        send_event("lead", to_json(map_lead, &lead));
 }
 
 static void survey_program(Test *t, const void *argument)
