@@ -138,10 +138,37 @@ def test_a_refused_launch_is_explained(capture):
 
 
 @pytest.mark.long
-def test_a_program_without_source_is_named(capture):
-    done, files = capture("binary", "add")
+def test_a_binary_has_a_source_only_in_the_run_that_made_it(capture, tmp_path):
+    done, files = capture("cache", tmp_path / "binary")
+    assert (done.returncode, list(files)) == (0, ["add-1"])
+    assert "-D STEP=3" in files["add-1"]
+
+    shutil.rmtree(tmp_path / "captured")
+    done, files = capture("cache", tmp_path / "binary")
     assert (done.returncode, files) == (0, {})
     assert "add: its program has no source" in done.stderr
+
+
+def test_linked_parts_become_one_text_with_their_headers(capture, run, tmp_path):
+    done, files = capture("link", "", "-D STEP=3")
+    assert (done.stdout, list(files)) == (f"{64 * 6}\n", ["scale-1"])
+    assert "int scaled(int value);" in files["scale-1"]
+    assert ".records" not in files["scale-1"]
+    assert run(tmp_path / "captured", "--driver", support.POCL).only["status"] == "pass"
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("start", "options", "reason"),
+    [
+        ("", "-D STEP=4", "parts with different options"),
+        ("struct own { int a; };", "-D STEP=3", "does not build as a single text"),
+    ],
+)
+def test_linked_parts_that_cannot_be_joined_are_left_out(start, options, reason, capture):
+    done, files = capture("link", start, options)
+    assert (done.returncode, files) == (0, {})
+    assert reason in done.stderr
 
 
 @pytest.mark.parametrize("words", [("once", "tickets"), ("no-group", "local_ids")])

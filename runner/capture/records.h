@@ -11,6 +11,7 @@
  *         before-N, after-N                           those of memory object N
  *         launch.json                                 written last before the launch
  *         finished, refused                           one of them is written last after it
+ *     headers-N/    those that clCompileProgram got as programs; `options` names the folder
  *     build-.../    a build that has not succeeded: source, options, folder and launch.json
  */
 #pragma once

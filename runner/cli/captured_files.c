@@ -59,17 +59,22 @@ static bool open_device(Conversion *conversion, const char *name)
     return may_attempt_again(&conversion->bench);
 }
 
-/* A kernel may read what no file can hold, or another queue may have written beside it. Then not
- * even its own driver gives the same again, and no other one can be held to it. */
-static bool replays_otherwise(Bench *bench, const char *path)
+typedef enum { REPLAYS_ALIKE, REPLAYS_OTHERWISE, DOES_NOT_BUILD } Replay;
+
+/* A kernel may read what no file can hold, another queue may have written beside it, or linked
+ * parts may clash in one text. Then not even its own driver gives the same again, and no other one
+ * can be held to it. */
+static Replay replay(Bench *bench, const char *path)
 {
     Listing listing = listing_of_file(path);
     Attempt attempt =
         attempt_case(bench, &listing, (Request){.is_probe = true, .is_a_search = true});
-    bool differs =
-        worst_outcome(&attempt, bench->target->device.version)->symptom == SYMPTOM_WRONG_DATA;
+    const Outcome *outcome = worst_outcome(&attempt, bench->target->device.version);
+    Replay replay = outcome->symptom == SYMPTOM_WRONG_DATA      ? REPLAYS_OTHERWISE
+                    : outcome->code == CL_BUILD_PROGRAM_FAILURE ? DOES_NOT_BUILD
+                                                                : REPLAYS_ALIKE;
     free_attempt(&attempt);
-    return differs;
+    return replay;
 }
 
 static char *new_path(Conversion *conversion, const char *kernel)
@@ -97,6 +102,13 @@ static void write_record(Conversion *conversion, Record *record, bool has_device
     file->problem = arena_keep(&file->arena, write_kernel_file(file, path));
     if (file->problem)
         return;
+    Replay again =
+        has_device && record->is_finished ? replay(&conversion->bench, path) : REPLAYS_ALIKE;
+    if (again == DOES_NOT_BUILD) {
+        file->problem = "its source does not build as a single text";
+        remove_tree(path);
+        return;
+    }
     conversion->files++;
     if (conversion->leaves_outputs_open)
         return;
@@ -105,7 +117,7 @@ static void write_record(Conversion *conversion, Record *record, bool has_device
     } else if (record->latitude.why_outputs_may_vary) {
         say("%s has outputs that may vary, since %s.", base_name(path),
             record->latitude.why_outputs_may_vary);
-    } else if (has_device && replays_otherwise(&conversion->bench, path)) {
+    } else if (again == REPLAYS_OTHERWISE) {
         say("%s gives other outputs when it is run again, so they may vary.", base_name(path));
         for (size_t i = 0; i < test->argument_count; i++)
             test->arguments[i].may_vary = test->arguments[i].is_output;

@@ -144,16 +144,53 @@ static void wait_for_a_user_event(void)
     print_sum(buffer);
 }
 
-static void reload_as_a_binary(void)
+static void store_binary(const char *path)
 {
     size_t size;
     check(clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL));
     unsigned char *binary = malloc(size);
     check(clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL));
+    FILE *file = fopen(path, "wb");
+    if (!file || !fwrite(binary, size, 1, file) || fclose(file))
+        exit(101);
+    free(binary);
+}
+
+static void load_binary(const char *path)
+{
+    enum { LARGEST_BINARY = 16 << 20 };
+    unsigned char *binary = malloc(LARGEST_BINARY);
+    FILE *file = fopen(path, "rb");
+    size_t size = file ? fread(binary, 1, LARGEST_BINARY, file) : 0;
+    if (!file || fclose(file))
+        exit(101);
     program = clCreateProgramWithBinary(context, 1, &device, &size, (const unsigned char **)&binary,
                                         NULL, NULL);
     check(clBuildProgram(program, 1, &device, "", NULL, NULL));
     free(binary);
+}
+
+static cl_program compiled(const char *source, const char *options)
+{
+    const char *header_text = "int scaled(int value);", *name = "parts/scaled.h";
+    cl_program header = clCreateProgramWithSource(context, 1, &header_text, NULL, NULL);
+    cl_program part = clCreateProgramWithSource(context, 1, &source, NULL, NULL);
+    check(clCompileProgram(part, 1, &device, options, 1, &header, &name, NULL, NULL));
+    return part;
+}
+
+/* Both parts begin with `start`, and the second is compiled with `options`. */
+static void link_two_parts(const char *start, const char *options)
+{
+    char first[256], second[256];
+    snprintf(first, sizeof first,
+             "%s\n#include \"parts/scaled.h\"\n"
+             "kernel void scale(global int *v) { v[get_global_id(0)] = scaled(2); }",
+             start);
+    snprintf(second, sizeof second, "%s\nint scaled(int value) { return STEP * value; }", start);
+    cl_program parts[] = {compiled(first, "-D STEP=3"), compiled(second, options)};
+    program = clLinkProgram(context, 1, &device, NULL, 2, parts, NULL, NULL, NULL);
+    run_plainly("scale", GROUP, 1);
 }
 
 int main(int argc, char **argv)
@@ -170,8 +207,17 @@ int main(int argc, char **argv)
     }
     if (strcmp(mode, "user-event") == 0)
         wait_for_a_user_event();
-    if (strcmp(mode, "binary") == 0)
-        reload_as_a_binary();
+    if (strcmp(mode, "link") == 0) {
+        link_two_parts(argv[2], argv[3]);
+        return 0;
+    }
+    if (strcmp(mode, "cache") == 0) {
+        if (access(argv[2], R_OK) != 0)
+            store_binary(argv[2]);
+        load_binary(argv[2]);
+        run_plainly("add", GROUP, 1);
+        return 0;
+    }
     size_t group = strcmp(mode, "odd-group") == 0 ? 7 : strcmp(mode, "no-group") == 0 ? 0 : GROUP;
     for (int i = 2; i < argc; i++)
         run_plainly(argv[i], group, strcmp(mode, "often") == 0 ? 20000 : 1);

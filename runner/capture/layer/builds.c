@@ -42,6 +42,8 @@ static cl_int build_program(cl_program program, cl_uint count, const cl_device_i
         snprintf(folder, sizeof folder, "build-%016" PRIx64, digest);
     }
     bool is_saved = *folder && save_build(folder, texts);
+    if (*folder) /* a build from source replaces what was compiled before */
+        forget_origin(program);
     free(texts.source);
     cl_int code = watched.clBuildProgram(program, count, devices, options, notify, data);
     if (is_saved && code == CL_SUCCESS)

@@ -26,6 +26,8 @@ static void note_made(const char *function, const char *type, void *made)
         note_object(made, SAMPLER_OBJECT);
     else if (same(type, "cl_kernel"))
         note_object(made, KERNEL_OBJECT);
+    else if (same(type, "cl_program"))
+        forget_origin(made);
     else if (same(function, "clCreateUserEvent"))
         note_user_event();
 }

@@ -25,17 +25,27 @@ char *source_of(cl_program program)
     return source;
 }
 
+char *options_of(cl_program program, cl_device_id device)
+{
+    ASK_TEXT(options, clGetProgramBuildInfo, program, device, CL_PROGRAM_BUILD_OPTIONS);
+    return options;
+}
+
 KernelTexts texts_of(const Launch *launch)
 {
     cl_program program = NULL;
     cl_device_id id = device_of(launch);
     next.clGetKernelInfo(launch->kernel, CL_KERNEL_PROGRAM, sizeof(void *), &program, NULL);
     ASK_TEXT(name, clGetKernelInfo, launch->kernel, CL_KERNEL_FUNCTION_NAME);
-    char *source = source_of(program);
-    ASK_TEXT(options, clGetProgramBuildInfo, program, id, CL_PROGRAM_BUILD_OPTIONS);
     ASK_TEXT(device, clGetDeviceInfo, id, CL_DEVICE_NAME);
-    KernelTexts texts = {name, source, options, device};
-    if (!name || !source || !options || !device)
+    Origin origin = origin_of(program, id);
+    KernelTexts texts = {name, origin.source, NULL, device};
+    if (origin.source &&
+        asprintf(&texts.options, "%s %s", origin.header_options, origin.options) < 0)
+        texts.options = NULL;
+    free(origin.options);
+    free(origin.header_options);
+    if (!name || !texts.options || !device)
         free_texts(&texts);
     return texts;
 }

@@ -101,7 +101,8 @@ static Recording *record_if_wanted(const Launch *launch)
     if (texts.name && glob && fnmatch(glob, texts.name, 0) != 0)
         reason = "--kernel does not match it";
     else if (texts.name && !*texts.source)
-        reason = "its program has no source, as it came from a binary, from SPIR-V or from linking";
+        reason = "its program has no source, as it came from a stored binary, from SPIR-V, or "
+                 "from parts with different options";
     else if (texts.name && place == FIRST_PASSED_OVER)
         reason = "it had more launches than the few that are kept of each kernel";
     else if (texts.name && make_record_folder(folder))

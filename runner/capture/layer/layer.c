@@ -37,6 +37,7 @@ EXPORTED cl_int clInitLayer(cl_uint count, const cl_icd_dispatch *below, cl_uint
     table = watched;
     follow_objects(&table);
     follow_builds(&table);
+    follow_origins(&table);
     follow_launches(&table);
     pthread_atfork(lock_layer, unlock_layer, unlock_layer);
     *table_out = &table;

@@ -74,14 +74,28 @@ void follow_launches(cl_icd_dispatch *table);
 /* builds.c */
 void follow_builds(cl_icd_dispatch *table);
 
+/* origins.c */
+typedef struct {
+    char *source, *options; /* "" where the driver does not tell */
+    char *header_options;   /* by which the source finds the headers that came as programs */
+} Origin;
+
+/* All NULL where there is no memory for it. */
+Origin origin_of(cl_program program, cl_device_id device);
+void free_origin(Origin *origin);
+/* For a new program, which may have the handle of a released one. */
+void forget_origin(cl_program program);
+void follow_origins(cl_icd_dispatch *table);
+
 /* facts.c */
 typedef struct {
     char *name, *source, *options, *device; /* "" where the driver does not tell */
 } KernelTexts;
 
 KernelTexts texts_of(const Launch *launch);
-/* NULL where there is no memory for it. */
+/* As the driver tells them. NULL where there is no memory. */
 char *source_of(cl_program program);
+char *options_of(cl_program program, cl_device_id device);
 void free_texts(KernelTexts *texts);
 void print_geometry(FILE *json, const Launch *launch);
 void tell_failed_launch(const Launch *launch, cl_int code);
