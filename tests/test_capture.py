@@ -1,5 +1,6 @@
 """`capture` and `diagnose` on a real program, through the system's loader."""
 
+import ctypes
 import json
 import shutil
 import signal
@@ -193,6 +194,16 @@ def test_the_programs_arguments_reach_it_unchanged(tmp_path, pocl):
     done = clcanary("capture", "--out", tmp_path, "--", shutil.which("echo"), *words)
     assert (done.returncode, done.stdout) == (0, " ".join(words) + "\n")
     assert "No launch was seen" in done.stderr
+
+
+def test_the_layer_starts_as_newer_loaders_start_it(tmp_path, monkeypatch, pocl):
+    monkeypatch.setenv("CLCANARY_CAPTURE_FOLDER", str(tmp_path))
+    layer = ctypes.CDLL(support.CLCANARY.parent / "lib/clcanary/libclcanary-capture.so")
+    below, count, table = (ctypes.c_void_p * 100)(), ctypes.c_uint(), ctypes.c_void_p()
+    outputs = ctypes.byref(count), ctypes.byref(table)
+    assert layer.clInitLayerWithProperties(len(below), below, *outputs, None) == 0
+    assert (count.value, bool(table)) == (len(below), True)
+    assert layer.clDeinitLayer() == 0
 
 
 def test_bad_usage_loses_nothing(tmp_path, pocl):

@@ -1,4 +1,4 @@
-/* The two functions by which a loader finds a layer. */
+/* The functions by which a loader finds a layer. */
 #include "capture/layer/layer.h"
 
 #include <pthread.h>
@@ -41,5 +41,20 @@ EXPORTED cl_int clInitLayer(cl_uint count, const cl_icd_dispatch *below, cl_uint
     follow_launches(&table);
     pthread_atfork(lock_layer, unlock_layer, unlock_layer);
     *table_out = &table;
+    return CL_SUCCESS;
+}
+
+/* Newer loaders pass over a layer that lacks these two. No property concerns this one. */
+EXPORTED cl_int clInitLayerWithProperties(cl_uint count, const cl_icd_dispatch *below,
+                                          cl_uint *count_out, const cl_icd_dispatch **table_out,
+                                          const cl_ulong *properties)
+{
+    (void)properties;
+    return clInitLayer(count, below, count_out, table_out);
+}
+
+/* Each record is on disk already, and the program's other threads may still be in the layer. */
+EXPORTED cl_int clDeinitLayer(void)
+{
     return CL_SUCCESS;
 }
