@@ -174,6 +174,18 @@ def test_a_stray_access_is_the_answer_with_its_line(folder_of, run, pocl):
     assert "the driver is not accused" in done.stdout
 
 
+@pytest.mark.usefixtures("path_with_oclgrind")
+@pytest.mark.parametrize(("angle", "verdict"), [("0.0f", "clean"), ("unset", "objects")])
+def test_oclgrind_still_judges_a_kernel_with_sincos(angle, verdict, folder_of, run, driver):
+    body = (
+        f"float unset, cosine, sine = sincos({angle}, &cosine);\n"
+        "    out[get_global_id(0)] = get_group_id(0) + cosine + sine;"
+    )
+    text = kernel_file(config="local_size: 1 0 0", body=body)
+    outcome = run(folder_of(text), "--driver", driver("group-id-zero"), PATH=path_with("oclgrind"))
+    assert outcome.only["evidence"]["oclgrind"]["verdict"] == verdict
+
+
 def test_a_wrong_expectation_is_not_reduced(folder_of, run, pocl):
     outcome = run(folder_of(kernel_file("arg_out: 0 buffer int[2] 1 3")), "--driver", pocl)
     done, small = reduce(outcome, "--reference", pocl)

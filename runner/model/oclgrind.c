@@ -29,6 +29,11 @@ bool oclgrind_doubts_the_hosts_data(const Attempt *attempt)
     return is_lent && has_printed(attempt, "ninitialized");
 }
 
+bool oclgrind_gave_up_on_sincos(const Attempt *attempt)
+{
+    return has_printed(attempt, "OCLGRIND FATAL ERROR") && has_printed(attempt, "@_Z6sincos");
+}
+
 static OclgrindView view_of(const Attempt *attempt, const Outcome *outcome)
 {
     if (has_printed(attempt, "OCLGRIND FATAL ERROR") || oclgrind_doubts_the_hosts_data(attempt))

@@ -11,9 +11,6 @@
 #include "supervisor/reference.h"
 #include "supervisor/simulator.h"
 
-/* Its optimiser would hide what is undefined, and has faults of its own. */
-static const char oclgrind_options[] = "-cl-opt-disable";
-
 /* From its compiler's warnings of undefined behaviour that does not show at run time. */
 static const char *const dangers[] = {
     "does not return a value", "should return a value",  "unsequenced",
@@ -24,6 +21,13 @@ static const char *const dangers[] = {
 
 /* A compiler may leak. */
 enum { PROGRAMS_PER_WORKER = 24 };
+
+/* Its optimiser would hide what is undefined, and has faults of its own. */
+static const char *oclgrind_options(const KernelFile *file)
+{
+    return strstr(file->source, "sincos") ? "-cl-opt-disable " OCLGRIND_SINCOS_OPTION
+                                          : "-cl-opt-disable";
+}
 
 double seconds_now(void)
 {
@@ -148,10 +152,11 @@ static FirstLook ask_oclgrind(Oracle *oracle, const KernelFile *file, const Atte
 {
     Bench *bench = prepared(oracle, &oracle->oclgrind);
     Listing listing = listing_of_file(file->name);
+    const char *options = oclgrind_options(file);
     Attempt attempt = !oracle->has_mended && is_file(file->name)
                           ? simulate(&listing, bench->settings,
-                                     (Request){.is_probe = true, .extra_options = oclgrind_options})
-                          : attempt_file(bench, file, oclgrind_options);
+                                     (Request){.is_probe = true, .extra_options = options})
+                          : attempt_file(bench, file, options);
     retire_worker(bench);
     OclgrindView view = oclgrind_view_beside(&attempt, on_suspect, &listing);
     oracle->first_dangers = dangers_in(&attempt);
@@ -232,9 +237,10 @@ static bool is_valid(Oracle *oracle, KernelFile *candidate, Edit edit)
     if (!oracle->oclgrind.bench.target)
         return false;
     Bench *bench = prepared(oracle, &oracle->oclgrind);
+    const char *options = oclgrind_options(candidate);
     Attempt attempt = edit == KEEPS_MEANING
-                          ? attempt_file(bench, candidate, oclgrind_options)
-                          : fill_outputs(bench, candidate, RENEW_ALL_OUTPUTS, oclgrind_options);
+                          ? attempt_file(bench, candidate, options)
+                          : fill_outputs(bench, candidate, RENEW_ALL_OUTPUTS, options);
     OclgrindView view = view_of(oracle, &attempt);
     bool has_new_danger = dangers_in(&attempt) & ~oracle->first_dangers;
     free_attempt(&attempt);

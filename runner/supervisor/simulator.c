@@ -45,7 +45,8 @@ void forget_oclgrind(void)
 }
 
 /* Its false doubts about images hide any true complaint, so it is then asked again without them. */
-Attempt simulate(const Listing *listing, const Settings *settings, Request request)
+static Attempt attempt_in_oclgrind(const Listing *listing, const Settings *settings,
+                                   Request request)
 {
     Attempt attempt = attempt_apart(&(Bench){oclgrind_target(), settings}, listing, request);
     if (!listing->is_users || !oclgrind_doubts_the_hosts_data(&attempt))
@@ -58,4 +59,18 @@ Attempt simulate(const Listing *listing, const Settings *settings, Request reque
     bool objects = oclgrind_view(&second, listing) == OCLGRIND_OBJECTS;
     free_attempt(objects ? &attempt : &second);
     return objects ? second : attempt;
+}
+
+Attempt simulate(const Listing *listing, const Settings *settings, Request request)
+{
+    Attempt attempt = attempt_in_oclgrind(listing, settings, request);
+    if (!listing->is_users || !oclgrind_gave_up_on_sincos(&attempt))
+        return attempt;
+    free_attempt(&attempt);
+    char *options =
+        format("%s " OCLGRIND_SINCOS_OPTION, request.extra_options ? request.extra_options : "");
+    request.extra_options = options;
+    attempt = attempt_in_oclgrind(listing, settings, request);
+    free(options);
+    return attempt;
 }
