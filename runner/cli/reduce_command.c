@@ -100,7 +100,7 @@ static void tell_what_is_lacking(const Oracle *oracle, const char *cvise)
     if (!oracle->oclgrind.bench.target)
         say("Oclgrind is not installed, %s", only_safe);
     else if (!oracle->is_simulated)
-        say("Oclgrind cannot run the kernel, %s", only_safe);
+        say("Oclgrind cannot run the kernel, or not in the time given, %s", only_safe);
     if (!cvise)
         say("C-Vise is not installed, so no expression was simplified.");
     if (!oracle->reference.bench.target)

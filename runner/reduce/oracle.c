@@ -146,6 +146,13 @@ static FirstLook look_at(const Bench *bench, const Attempt *attempt)
     return is_finding(status_of_attempt(bench, attempt)) ? IT_SHOWS : IT_DOES_NOT_SHOW;
 }
 
+/* A candidate may loop for ever, so it gets little more time than the present file takes. */
+static void fit_patience(Oracle *oracle)
+{
+    if (oracle->is_simulated)
+        oracle->oclgrind.patience = 2 + 2 * oracle->simulated_seconds;
+}
+
 /* The file itself is run where there is one, so that a complaint has the user's line numbers. */
 static FirstLook ask_oclgrind(Oracle *oracle, const KernelFile *file, const Attempt *on_suspect,
                               char **detail)
@@ -162,9 +169,8 @@ static FirstLook ask_oclgrind(Oracle *oracle, const KernelFile *file, const Atte
     oracle->first_dangers = dangers_in(&attempt);
     oracle->is_simulated = view == OCLGRIND_CLEAN || view == OCLGRIND_DIFFERS;
     oracle->oclgrind_differs = view == OCLGRIND_DIFFERS;
-    /* A candidate may loop for ever. */
-    if (oracle->is_simulated)
-        oracle->oclgrind.patience = 2 + 2 * (double)attempt.milliseconds / 1000;
+    oracle->simulated_seconds = (double)attempt.milliseconds / 1000;
+    fit_patience(oracle);
     if (view == OCLGRIND_OBJECTS) {
         free(*detail);
         *detail = oclgrind_complaint(&attempt, on_suspect, &listing);
@@ -242,6 +248,7 @@ static bool is_valid(Oracle *oracle, KernelFile *candidate, Edit edit)
                           ? attempt_file(bench, candidate, options)
                           : fill_outputs(bench, candidate, RENEW_ALL_OUTPUTS, options);
     OclgrindView view = view_of(oracle, &attempt);
+    oracle->simulated_seconds = (double)attempt.milliseconds / 1000;
     bool has_new_danger = dangers_in(&attempt) & ~oracle->first_dangers;
     free_attempt(&attempt);
     return !has_new_danger &&
@@ -276,5 +283,6 @@ bool still_shows(Oracle *oracle, KernelFile *candidate, Edit edit)
     oracle->is_simulated |=
         edit == CHANGES_MEANING ||
         (!candidate->test_count && is_valid(oracle, candidate, CHANGES_MEANING));
+    fit_patience(oracle);
     return true;
 }

@@ -16,9 +16,10 @@ typedef struct {
     bool is_reducing; /* the first look is never cut short */
     bool has_mended;  /* the file's barriers */
     Sighting wanted;
-    unsigned first_dangers; /* the kinds of grave warning that the first file has already */
-    bool is_simulated;      /* Oclgrind has run the present file, and found no fault in it */
-    bool oclgrind_differs;  /* though it gave other data than the first file expects */
+    unsigned first_dangers;   /* the kinds of grave warning that the first file has already */
+    bool is_simulated;        /* Oclgrind has run the present file, and found no fault in it */
+    bool oclgrind_differs;    /* though it gave other data than the first file expects */
+    double simulated_seconds; /* that its latest run took */
 } Oracle;
 
 double seconds_now(void);

@@ -12,6 +12,7 @@
 
 /* Of the time that is left, for the arguments and data that C-Vise's edits have made needless. */
 static const double share_after_cvise = 0.1;
+static const double seconds_of_a_slow_simulation = 2;
 
 /* Only those that this reduction has made are removed, as other files may share the rest. */
 static void remove_stale_data(Reduction *reduction, const char *text, const char *folder,
@@ -136,8 +137,9 @@ static bool edit_once(Reduction *reduction)
     remove_tests_and_outputs(reduction);
     remove_unused_functions(reduction);
     if (reduction->oracle.oclgrind.bench.target)
-        shrink_launches(reduction);
+        shrink_work(reduction);
     if (reduction->oracle.is_simulated) {
+        shrink_data(reduction);
         shorten_tables(reduction);
         remove_statements(reduction);
         remove_unused_functions(reduction);
@@ -149,6 +151,10 @@ static bool edit_once(Reduction *reduction)
 char *reduce(Reduction *reduction, const char *cvise)
 {
     Oracle *oracle = &reduction->oracle;
+    /* Every candidate pays for the whole launch, so a long one is shortened before all else. */
+    if (oracle->simulated_seconds > seconds_of_a_slow_simulation &&
+        reduction->best->test_count == 1)
+        shrink_work(reduction);
     while (edit_once(reduction))
         continue;
     if (!cvise || !oracle->is_simulated || !has_time(oracle))

@@ -31,7 +31,9 @@ bool offer_source(Reduction *reduction, const char *source, Edit edit);
 
 /* test_edits.c */
 void remove_tests_and_outputs(Reduction *reduction);
-void shrink_launches(Reduction *reduction);
+/* Its launches and their whole-number values, which often count the rounds of a loop. */
+void shrink_work(Reduction *reduction);
+void shrink_data(Reduction *reduction);
 void remove_unused_arguments(Reduction *reduction);
 /* source_edits.c */
 void remove_unused_functions(Reduction *reduction);

@@ -107,6 +107,20 @@ static bool halve_side(FileTest *test, size_t dimension)
     return true;
 }
 
+static bool halve_value(FileTest *test, size_t place)
+{
+    enum { LARGEST_COUNT = 1 << 30 }; /* beyond it lie masks and negative numbers */
+    FileArgument *argument = &test->arguments[place];
+    Data *data = &argument->data;
+    if (argument->kind != ARGUMENT_VALUE || data->count != 1 || type_is_real(data->type))
+        return false;
+    uint64_t value = data_element(data, 0);
+    if (value < 2 || value > LARGEST_COUNT)
+        return false;
+    *data = fill(data->type, 1, value / 2);
+    return true;
+}
+
 static bool has_own_memory(const FileTest *test, const FileArgument *argument)
 {
     return initial_argument(test, argument->index) == argument && !argument->is_null_pointer &&
@@ -170,7 +184,7 @@ static void repeat_edit(Reduction *reduction, size_t test, size_t place, TestEdi
         continue;
 }
 
-void shrink_launches(Reduction *reduction)
+void shrink_work(Reduction *reduction)
 {
     for (size_t test = 0; test < reduction->best->test_count; test++) {
         try_edit(reduction, test, 0, keep_one_group, CHANGES_MEANING);
@@ -179,6 +193,14 @@ void shrink_launches(Reduction *reduction)
         try_edit(reduction, test, 0, remove_offset, CHANGES_MEANING);
         for (size_t dimension = 0; dimension < MAX_DIMS; dimension++)
             repeat_edit(reduction, test, dimension, halve_side);
+        for (size_t place = 0; place < reduction->best->tests[test].argument_count; place++)
+            repeat_edit(reduction, test, place, halve_value);
+    }
+}
+
+void shrink_data(Reduction *reduction)
+{
+    for (size_t test = 0; test < reduction->best->test_count; test++) {
         for (size_t place = 0; place < reduction->best->tests[test].argument_count; place++) {
             repeat_edit(reduction, test, place, halve_memory);
             if (!try_edit(reduction, test, place, fill_with_zeros, CHANGES_MEANING))
