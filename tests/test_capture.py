@@ -222,6 +222,7 @@ def test_diagnose_goes_from_a_program_to_a_ticket(kernel, diagnose, tmp_path):
     out = tmp_path / "out"
     assert done.returncode == 1
     assert f"{kernel} goes wrong on the suspect" in done.stdout
+    assert "Oclgrind finds no fault in that kernel" in done.stdout
     assert ("also has a race" in done.stdout) == (kernel == "half_fenced")
     results = json.loads((out / "results.json").read_text())["results"]
     assert {result["case"]: result["status"] for result in results} == {
@@ -275,4 +276,5 @@ def test_diagnose_can_capture_on_the_suspect(switches, case, application, driver
         cwd=APPLICATION,
     )
     assert done.returncode == 1
+    assert "the fault may be the program's" in done.stdout  # there is no Oclgrind to ask
     assert (tmp_path / f"out/tickets/{case}-reduced/ticket.md").is_file()

@@ -192,6 +192,15 @@ static bool write_ticket(const Diagnosis *diagnosis, const json_t *result)
     return !ending.error && !ending.status && !ending.signal_number;
 }
 
+static bool is_found_valid(const Diagnosis *diagnosis, Label id)
+{
+    json_t *results = read_results(diagnosis->folder);
+    const json_t *result = find_by(get(results, "results"), "case", id.text);
+    bool is_clean = equal(get_text(get(get(result, "evidence"), "oclgrind"), "verdict"), "clean");
+    json_decref(results);
+    return is_clean;
+}
+
 static void answer_for(Diagnosis *diagnosis, const json_t *result)
 {
     Text *answers = &diagnosis->answers;
@@ -205,6 +214,12 @@ static void answer_for(Diagnosis *diagnosis, const json_t *result)
                  kernel.text, folder, id.text);
         if (!stop_is_requested() && write_ticket(diagnosis, result))
             text_add(answers, "    Ticket: %s/tickets/%s/ticket.md\n", folder, id.text);
+        if (!stop_is_requested())
+            text_add(answers, "    %s\n",
+                     is_found_valid(diagnosis, id)
+                         ? "Oclgrind finds no fault in that kernel."
+                         : "Oclgrind has not confirmed that kernel, so the fault may be the "
+                           "program's. 'clcanary reduce' with more --seconds may settle it.");
         if (*complaint)
             text_add(answers,
                      "    The program's own kernel also has a race, which is not the cause.\n");
