@@ -52,7 +52,11 @@ def _describe_tolerance(expected: Json) -> str:
         "ulps": "{} ulp",
         "ulps_from_exact": "{} ulp of the exact value",
     }
-    given = [pattern.format(expected[key]) for key, pattern in bounds.items() if key in expected]
+    given = [
+        pattern.format(f"{float(expected[key]):.15g}")  # the digits that somebody typed
+        for key, pattern in bounds.items()
+        if key in expected
+    ]
     within = f", within {' or '.join(given)}" if given else ""
     signs = ", with the sign of zero" if expected.get("signed_zeros") else ""
     return ", bit for bit" if expected.get("exact_bits") else within + signs
