@@ -146,6 +146,25 @@ def test_cvise_simplifies_expressions_until_it_is_stopped(finding, tmp_path):
     scratch.rmdir()  # which fails unless all has been cleaned up
 
 
+@pytest.mark.usefixtures("path_with_oclgrind")
+@pytest.mark.parametrize("has_race", [False, True])
+def test_items_write_one_value_to_one_place_only_if_they_did_before(
+    has_race, folder_of, run, driver
+):
+    body = (
+        f"int place = 0;\n{'' if has_race else 'place = get_global_id(0);'}\n"
+        "out[place] = get_global_id(0) - get_group_id(0);"
+    )
+    text = kernel_file(
+        "arg_in: 0 buffer int[2] 0 0\narg_out: 0 buffer int[2] 0 0", "local_size: 1 0 0", body
+    )
+    outcome = run(folder_of(text), "--driver", driver("group-id-zero"))
+    done, small = reduce(outcome, programs=["oclgrind"])
+    assert done.returncode == 0, done.stdout
+    assert ("strictly a race" in done.stdout) == has_race
+    assert ("place = get_global_id(0)" in source_of(small)) != has_race
+
+
 def test_without_oclgrind_it_changes_no_statement(folder_of, run, driver):
     text = file_of_tests(
         "arg_out: 0 buffer int[2] 0 0\nglobal_size: 2 0 0\nlocal_size: 2 0 0",

@@ -101,6 +101,9 @@ static void tell_what_is_lacking(const Oracle *oracle, const char *cvise)
         say("Oclgrind is not installed, %s", only_safe);
     else if (!oracle->is_simulated)
         say("Oclgrind cannot run the kernel, or not in the time given, %s", only_safe);
+    else if (oracle->oclgrind.bench.target != strict_oclgrind_target())
+        say("Several items of the first kernel write the same value to one place. That is strictly "
+            "a race, and the smaller kernel may have more of it.");
     if (!cvise)
         say("C-Vise is not installed, so no expression was simplified.");
     if (!oracle->reference.bench.target)

@@ -153,18 +153,31 @@ static void fit_patience(Oracle *oracle)
         oracle->oclgrind.patience = 2 + 2 * oracle->simulated_seconds;
 }
 
-/* The file itself is run where there is one, so that a complaint has the user's line numbers. */
-static FirstLook ask_oclgrind(Oracle *oracle, const KernelFile *file, const Attempt *on_suspect,
-                              char **detail)
+/* The file itself is run where there is one, so that a complaint has the user's line numbers. The
+ * candidates then go to the same target. */
+static Attempt simulate_first_file(Oracle *oracle, const Target *target, const KernelFile *file)
 {
+    oracle->oclgrind.bench.target = target;
     Bench *bench = prepared(oracle, &oracle->oclgrind);
     Listing listing = listing_of_file(file->name);
     const char *options = oclgrind_options(file);
     Attempt attempt = !oracle->has_mended && is_file(file->name)
-                          ? simulate(&listing, bench->settings,
+                          ? simulate(target, &listing, bench->settings,
                                      (Request){.is_probe = true, .extra_options = options})
                           : attempt_file(bench, file, options);
     retire_worker(bench);
+    return attempt;
+}
+
+static FirstLook ask_oclgrind(Oracle *oracle, const KernelFile *file, const Attempt *on_suspect,
+                              char **detail)
+{
+    Listing listing = listing_of_file(file->name);
+    Attempt attempt = simulate_first_file(oracle, strict_oclgrind_target(), file);
+    if (oclgrind_view(&attempt, &listing) == OCLGRIND_OBJECTS) {
+        free_attempt(&attempt);
+        attempt = simulate_first_file(oracle, oclgrind_target(), file);
+    }
     OclgrindView view = oclgrind_view_beside(&attempt, on_suspect, &listing);
     oracle->first_dangers = dangers_in(&attempt);
     oracle->is_simulated = view == OCLGRIND_CLEAN || view == OCLGRIND_DIFFERS;

@@ -41,7 +41,8 @@ static void ask_oclgrind(Investigation *investigation, const Attempt *deciding, 
     /* With its optimiser, Oclgrind 21.10 gets one generated kernel in twenty wrong. */
     Request request = {.extra_options =
                            investigation->listing->is_generated ? "-cl-opt-disable" : NULL};
-    investigation->simulated = simulate(investigation->listing, &settings, request);
+    investigation->simulated =
+        simulate(oclgrind_target(), investigation->listing, &settings, request);
     inquiry->oclgrind = &investigation->simulated;
 }
 

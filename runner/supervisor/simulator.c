@@ -9,7 +9,8 @@
 #include "supervisor/drivers.h"
 
 static uv_once_t oclgrind_once = UV_ONCE_INIT;
-static Target oclgrind; /* without a name where it is not installed */
+static Target oclgrind;        /* without a name where it is not installed */
+static Target strict_oclgrind; /* borrows all its parts from that one */
 
 static void discover_oclgrind(void)
 {
@@ -25,8 +26,12 @@ static void discover_oclgrind(void)
     json_t *named = json_pack("[o]", json_text(library));
 #endif
     Discovery discovery = discover(named, checks, DEFAULT_TIMEOUT_SECONDS, 1);
-    if (json_array_size(discovery.devices))
+    if (json_array_size(discovery.devices)) {
         oclgrind = target_of(&discovery, json_array_get(discovery.devices, 0));
+        strict_oclgrind = oclgrind;
+        strict_oclgrind.environment =
+            with_setting(&oclgrind.arena, oclgrind.environment, "OCLGRIND_UNIFORM_WRITES=1");
+    }
     free_discovery(&discovery);
     json_decref(named);
     json_decref(checks);
@@ -39,21 +44,26 @@ const Target *oclgrind_target(void)
     return oclgrind.name ? &oclgrind : NULL;
 }
 
+const Target *strict_oclgrind_target(void)
+{
+    return oclgrind_target() ? &strict_oclgrind : NULL;
+}
+
 void forget_oclgrind(void)
 {
     free_target(&oclgrind);
 }
 
 /* Its false doubts about images hide any true complaint, so it is then asked again without them. */
-static Attempt attempt_in_oclgrind(const Listing *listing, const Settings *settings,
-                                   Request request)
+static Attempt attempt_in_oclgrind(const Target *target, const Listing *listing,
+                                   const Settings *settings, Request request)
 {
-    Attempt attempt = attempt_apart(&(Bench){oclgrind_target(), settings}, listing, request);
+    Attempt attempt = attempt_apart(&(Bench){target, settings}, listing, request);
     if (!listing->is_users || !oclgrind_doubts_the_hosts_data(&attempt))
         return attempt;
     Arena arena = {0};
-    Target trusting = oclgrind;
-    trusting.environment = with_setting(&arena, oclgrind.environment, "OCLGRIND_UNINITIALIZED=0");
+    Target trusting = *target;
+    trusting.environment = with_setting(&arena, target->environment, "OCLGRIND_UNINITIALIZED=0");
     Attempt second = attempt_apart(&(Bench){&trusting, settings}, listing, request);
     arena_free(&arena);
     bool objects = oclgrind_view(&second, listing) == OCLGRIND_OBJECTS;
@@ -61,16 +71,17 @@ static Attempt attempt_in_oclgrind(const Listing *listing, const Settings *setti
     return objects ? second : attempt;
 }
 
-Attempt simulate(const Listing *listing, const Settings *settings, Request request)
+Attempt simulate(const Target *target, const Listing *listing, const Settings *settings,
+                 Request request)
 {
-    Attempt attempt = attempt_in_oclgrind(listing, settings, request);
+    Attempt attempt = attempt_in_oclgrind(target, listing, settings, request);
     if (!listing->is_users || !oclgrind_gave_up_on_sincos(&attempt))
         return attempt;
     free_attempt(&attempt);
     char *options =
         format("%s " OCLGRIND_SINCOS_OPTION, request.extra_options ? request.extra_options : "");
     request.extra_options = options;
-    attempt = attempt_in_oclgrind(listing, settings, request);
+    attempt = attempt_in_oclgrind(target, listing, settings, request);
     free(options);
     return attempt;
 }
