@@ -150,6 +150,16 @@ def test_a_binary_has_a_source_only_in_the_run_that_made_it(capture, tmp_path):
     assert "add: its program has no source" in done.stderr
 
 
+def test_a_header_that_macros_name_is_put_in_place(capture):
+    done, files = capture(
+        "options", "-I . -D TEXT(x)=#x -DQUOTED(x)=TEXT(x) -D FOLDER=../application"
+    )
+    assert (done.stdout, list(files)) == ("64\n", ["one-1"])
+    assert "#define TEXT(x) #x\n" in files["one-1"]
+    assert "} Settings;" in files["one-1"]
+    assert "#include" not in files["one-1"]
+
+
 def test_linked_parts_become_one_text_with_their_headers(capture, run, tmp_path):
     done, files = capture("link", "", "-D STEP=3")
     assert (done.stdout, list(files)) == (f"{64 * 6}\n", ["scale-1"])

@@ -6,6 +6,7 @@
 
 #include "kernel_file/includes.h"
 #include "kernel_file/layout.h"
+#include "kernel_file/options.h"
 #include "kernel_file/outputs.h"
 #include "kernel_file/types.h"
 #include "model/image.h"
@@ -70,8 +71,11 @@ static void take_program(Record *record)
     for (char *at = options; *at; at++)
         if (strchr("\n\r\t", *at))
             *at = ' ';
-    file->options = trim(options);
-    const char *source = recorded(record, label("source"), NULL);
+    Text text = {0};
+    file->options = trim(arena_keep(&file->arena, without_hash_macros(options, &text)));
+    text_add(&text, "%s%s", text.length ? "#line 1\n" : "",
+             recorded(record, label("source"), NULL));
+    const char *source = arena_keep(&file->arena, text_finish(&text));
     char *own_folder = real_path(".");
     uv_chdir(recorded(record, label("folder"), NULL));
     place_includes(file, &(Inclusion){source, "./program.cl", .takes_all = true});

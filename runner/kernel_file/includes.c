@@ -235,6 +235,26 @@ static bool has_absolute_folder(const Expansion *expansion)
     return false;
 }
 
+/* For `#include HEADER` and `#include QUOTED(FOLDER/name.h)`, where -D gives HEADER or FOLDER. The
+ * second form is taken for one that only adds quotes. NULL unless a file of that name is there. */
+static const char *name_from_options(Expansion *expansion, Place place, const Directive *directive)
+{
+    bool is_call = token_is(directive->second_operand, "(");
+    const char *cursor = is_call ? directive->second_operand.start + 1 : directive->operand.start;
+    Text name = {0};
+    for (Token token; !ends_line(token = next_token(&cursor)) && !token_is(token, ")");) {
+        const char *word = for_now(expansion, token_text(token));
+        if (get(expansion->macros, word)) { /* the source has a say in it */
+            free(name.data);
+            return NULL;
+        }
+        const char *value = for_now(expansion, value_of_macro(expansion->file->options, word));
+        text_add(&name, "%s", value ? value : word);
+    }
+    const char *whole = for_now(expansion, text_finish(&name));
+    return find_header(expansion, place, whole, true).path ? whole : NULL;
+}
+
 /* False where the directive stays, for the driver. */
 static bool replace_include(Expansion *expansion, Place place, const Directive *directive)
 {
@@ -243,13 +263,15 @@ static bool replace_include(Expansion *expansion, Place place, const Directive *
         refuse(expansion, place, name ? name : "", "a program may have 20,000 includes");
         return false;
     }
+    if (!name && expansion->inclusion->takes_all)
+        name = name_from_options(expansion, place, directive);
     if (!name) {
         if (expansion->inclusion->takes_all && has_absolute_folder(expansion))
             refuse(expansion, place, for_now(expansion, token_text(directive->operand)),
                    "a macro names the file, so it would not be found on another machine");
         return false;
     }
-    bool is_quoted = *directive->operand.start == '"';
+    bool is_quoted = *directive->operand.start != '<';
     Found found = find_header(expansion, place, name, is_quoted);
     if (!found.path && is_quoted)
         add_missing(expansion, place, name);

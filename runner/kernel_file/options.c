@@ -21,21 +21,21 @@ static char *take_word(const char **at)
     return text_finish(&word);
 }
 
-/* Takes one option, and returns its folder if it is -I. */
-static char *take_option(const char **at)
+/* Takes one option, and returns its value if it is the one wanted: "-I" or "-D". */
+static char *take_option(const char **at, const char *wanted)
 {
-    char *word = take_word(at), *folder = NULL;
-    if (starts_with(word, "-I"))
-        folder = word[2] ? copy_text(word + 2) : take_word(at);
+    char *word = take_word(at), *value = NULL;
+    if (starts_with(word, wanted))
+        value = word[2] ? copy_text(word + 2) : take_word(at);
     free(word);
-    return folder;
+    return value;
 }
 
 json_t *include_folders(const char *options)
 {
     json_t *folders = json_array();
     while (*options) {
-        char *folder = take_option(&options);
+        char *folder = take_option(&options, "-I");
         if (folder && *folder)
             json_array_append_new(folders, json_string_nocheck(folder));
         free(folder);
@@ -48,10 +48,40 @@ char *without_absolute_folders(const char *options)
     Text rest = {0};
     while (options[strspn(options, SPACES)]) {
         const char *start = rest.length ? options : options + strspn(options, SPACES);
-        char *folder = take_option(&options);
+        char *folder = take_option(&options, "-I");
         if (!folder || !is_absolute_path(folder))
             text_add_bytes(&rest, start, (size_t)(options - start));
         free(folder);
+    }
+    return text_finish(&rest);
+}
+
+char *value_of_macro(const char *options, const char *name)
+{
+    char *value = NULL;
+    while (*options) {
+        char *macro = take_option(&options, "-D");
+        if (macro && starts_with(macro, name) && macro[strlen(name)] == '=') {
+            free(value);
+            value = copy_text(macro + strlen(name) + 1);
+        }
+        free(macro);
+    }
+    return value;
+}
+
+char *without_hash_macros(const char *options, Text *definitions)
+{
+    Text rest = {0};
+    while (options[strspn(options, SPACES)]) {
+        const char *start = rest.length ? options : options + strspn(options, SPACES);
+        char *macro = take_option(&options, "-D");
+        const char *equals = macro ? strchr(macro, '=') : NULL;
+        if (equals && strchr(equals, '#'))
+            text_add(definitions, "#define %.*s %s\n", (int)(equals - macro), macro, equals + 1);
+        else
+            text_add_bytes(&rest, start, (size_t)(options - start));
+        free(macro);
     }
     return text_finish(&rest);
 }

@@ -193,6 +193,15 @@ static void link_two_parts(const char *start, const char *options)
     run_plainly("scale", GROUP, 1);
 }
 
+static void build_with_named_header(const char *options)
+{
+    const char *source = "#include QUOTED(FOLDER/types.h)\n"
+                         "kernel void one(global number *v) { v[get_global_id(0)] = 1; }";
+    program = clCreateProgramWithSource(context, 1, &source, NULL, NULL);
+    check(clBuildProgram(program, 1, &device, options, NULL, NULL));
+    run_plainly("one", GROUP, 1);
+}
+
 int main(int argc, char **argv)
 {
     const char *mode = argv[1];
@@ -209,6 +218,10 @@ int main(int argc, char **argv)
         wait_for_a_user_event();
     if (strcmp(mode, "link") == 0) {
         link_two_parts(argv[2], argv[3]);
+        return 0;
+    }
+    if (strcmp(mode, "options") == 0) {
+        build_with_named_header(argv[2]);
         return 0;
     }
     if (strcmp(mode, "cache") == 0) {
