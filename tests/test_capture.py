@@ -41,9 +41,10 @@ def capture(application, tmp_path):
 
 @pytest.fixture
 def diagnose(application, tmp_path, driver, path_with_oclgrind):
-    def start(switches, *words):
+    def start(switches, *words, options=()):
         return clcanary(
             "diagnose",
+            *options,
             "--driver",
             driver(switches),
             "--reference",
@@ -258,8 +259,9 @@ def test_diagnose_blames_a_racy_kernel_and_writes_no_ticket(diagnose, tmp_path):
     assert not list(tmp_path.glob("out/*/*reduced*"))
 
 
-def test_diagnose_says_what_it_compared_where_nothing_differs(diagnose):
-    done = diagnose("", "user-event", "roots")
+def test_diagnose_says_what_it_compared_where_nothing_differs(diagnose, tmp_path):
+    done = diagnose("", "user-event", "roots", options=("--timeout", 45))
+    assert json.loads((tmp_path / "out/results.json").read_text())["settings"]["timeout"] == 45
     answer = done.stdout.partition("== Diagnosis")[2]
     assert done.returncode == 0
     assert "Compared 2 launches of 2 kernels" in answer

@@ -52,6 +52,16 @@ static json_t *with_device(const Diagnosis *diagnosis, json_t *words)
     return words;
 }
 
+static json_t *with_timeout(const Diagnosis *diagnosis, json_t *words)
+{
+    const json_t *timeout = get(diagnosis->options, "timeout");
+    if (timeout) {
+        json_array_append_new(words, json_string("--timeout"));
+        json_array_append_new(words, json_string(label("%f", json_number_value(timeout)).text));
+    }
+    return words;
+}
+
 static void announce(const char *step)
 {
     say("%s", "");
@@ -99,11 +109,11 @@ static bool capture_program(Diagnosis *diagnosis)
 static int run_on_suspect(Diagnosis *diagnosis, json_t *more)
 {
     double start = seconds_now();
-    Exit ending = run_step(with_device(
-        diagnosis, json_pack("[s o o* s O s O s o]", "run", path_of(diagnosis, "capture", ""), more,
-                             "--driver", get(diagnosis->options, "driver"), "--reference",
-                             get(diagnosis->options, "reference"), "--out",
-                             json_string_nocheck(diagnosis->folder))));
+    json_t *words = json_pack("[s o o* s O s O s o]", "run", path_of(diagnosis, "capture", ""),
+                              more, "--driver", get(diagnosis->options, "driver"), "--reference",
+                              get(diagnosis->options, "reference"), "--out",
+                              json_string_nocheck(diagnosis->folder));
+    Exit ending = run_step(with_device(diagnosis, with_timeout(diagnosis, words)));
     diagnosis->replay_seconds = seconds_now() - start;
     return ending.error || ending.signal_number ? EXIT_TROUBLE : (int)ending.status;
 }
@@ -169,9 +179,10 @@ static void run_reduced_files(Diagnosis *diagnosis)
 {
     static const char *const replaced[] = {RESULTS_NAME, JOURNAL_NAME, "report.html"};
     announce("Running the reduced files");
-    run_step(json_pack("[s o s O s s o]", "run", path_of(diagnosis, "findings", ""), "--driver",
-                       get(diagnosis->options, "reference"), "--no-report", "--out",
-                       path_of(diagnosis, "reference", "")));
+    run_step(with_timeout(diagnosis,
+                          json_pack("[s o s O s s o]", "run", path_of(diagnosis, "findings", ""),
+                                    "--driver", get(diagnosis->options, "reference"), "--no-report",
+                                    "--out", path_of(diagnosis, "reference", ""))));
     if (stop_is_requested())
         return;
     for (size_t i = 0; i < COUNT_OF(replaced); i++) {
@@ -232,6 +243,8 @@ static void answer_for(Diagnosis *diagnosis, const json_t *result)
                  "%s fails, and has no ticket, for the reason that its reduction gave above.\n",
                  kernel.text);
     }
+    if (equal(get_text(result, "status"), "timeout"))
+        text_add(answers, "    It may only be slow. A longer --timeout tells that from a hang.\n");
 }
 
 /* Where the reference could not fill them in, a pass says only that the kernel ran. */
@@ -355,6 +368,8 @@ static const Option options[] = {
      "capture there, for a program that chooses its kernels by the device"},
     {"--seconds", "seconds", OPTION_SECONDS, false, "N",
      "reduce until this long after the start (90)"},
+    {"--timeout", "timeout", OPTION_SECONDS, false, "SECONDS",
+     "the deadline of a build and its launch (20)"},
     {"--out", "out", OPTION_PATH, false, "DIR", "a new folder for all that it writes"},
     {0},
 };
