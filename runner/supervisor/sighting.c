@@ -46,13 +46,13 @@ static Label clue_in(const char *text)
     return (Label){""};
 }
 
-/* A driver that gives up says why just before. */
+/* A driver that gives up says why just before. LLVM's plea for a report follows any crash. */
 static Label last_words(const char *output)
 {
     Label words = {""};
     char *lines = copy_text(output ? output : ""), *cursor = lines;
     for (const char *line; (line = next_field(&cursor, "\n")) != NULL;)
-        if (*plain_words(line).text)
+        if (*plain_words(line).text && !strstr(line, "submit a bug report"))
             words = strstr(line, "warning") ? (Label){""} : plain_words(line);
     free(lines);
     return words;

@@ -179,6 +179,16 @@ TEST(a_trait_can_mostly_be_taken_out)
     assert_in_range(taken, tried * 3 / 4, tried);
 }
 
+TEST(a_plea_for_a_bug_report_is_no_clue_to_a_crash)
+{
+    const Bench bench = {&(Target){.device = {.version = 120}}};
+    Outcome death = {SYMPTOM_DEATH, .signal = "SIGBUS"};
+    Attempt attempt = {.output = "PLEASE submit a bug report to the makers\n"};
+    assert_string_equal(sighting_of(&bench, &attempt, &death).clue.text, "");
+    attempt.output = "Cannot select this\nPLEASE submit a bug report to the makers\n";
+    assert_string_equal(sighting_of(&bench, &attempt, &death).clue.text, "cannot-select-this");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -187,6 +197,7 @@ int main(void)
         cmocka_unit_test(a_reduction_that_is_stopped_says_so),
         cmocka_unit_test(patterns_tell_faults_apart),
         cmocka_unit_test(a_trait_can_mostly_be_taken_out),
+        cmocka_unit_test(a_plea_for_a_bug_report_is_no_clue_to_a_crash),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
