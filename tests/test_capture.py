@@ -247,7 +247,7 @@ def test_diagnose_goes_from_a_program_to_a_ticket(kernel, diagnose, tmp_path):
     assert "round" not in source
     assert ("return" in source) == ("twice" in source)  # no function has lost its value
     assert kernel in (out / f"tickets/{kernel}-1-reduced/ticket.md").read_text().splitlines()[0]
-    assert (out / "report.html").is_file()
+    assert f"Kernel {kernel} gives wrong data on this driver" in (out / "report.html").read_text()
 
 
 @pytest.mark.long
@@ -257,6 +257,7 @@ def test_diagnose_blames_a_racy_kernel_and_writes_no_ticket(diagnose, tmp_path):
     assert "the driver is not accused" in answer
     assert "values[0] = get_local_id(0) + 1;" in answer
     assert not list(tmp_path.glob("out/*/*reduced*"))
+    assert "Kernel racy" not in (tmp_path / "out/report.html").read_text()
 
 
 def test_diagnose_says_what_it_compared_where_nothing_differs(diagnose, tmp_path):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from . import accuracy, wording
+from . import accuracy, steps, wording
 from .causes import Cause, Risk, risks_on
 from .comparison import Comparison
 from .details import Details, anchor
@@ -56,6 +56,23 @@ def _counts_sentence(run: Run, causes: list[Cause]) -> str:
     return f"{found}{passes:,} of {plural(len(run.cases) * len(run.devices), 'result')} passed."
 
 
+def _headline_of_own_kernels(run: Run, causes: list[Cause], counts: str) -> Headline | None:
+    """A user's kernel cites no rule, so it leads only where Oclgrind bears its file out."""
+    leads = [cause.lead for cause in causes if wording.is_right_in_oclgrind(cause.lead)]
+    if not leads:
+        return None
+    names = {steps.kernel_name(lead)[:60] for lead in leads}
+    deeds = {wording.DEEDS.get(lead.harm, "fails") for lead in leads}
+    where = "this driver" if len(run.devices) == 1 else "one of these drivers"
+    if len(names) > 1:
+        title = f"{len(names)} kernels go wrong on {where}"
+    else:
+        subject = f"Kernel {name}" if (name := names.pop()) else "A kernel"
+        title = f"{subject} {deeds.pop() if len(deeds) == 1 else 'goes wrong'} on {where}"
+    second_opinion = "Oclgrind, a simulator that checks kernels, gets the expected results."
+    return Headline("bad", title, f"{second_opinion} {counts}")
+
+
 def headline(run: Run, risks: list[Risk], since_baseline: Comparison | None) -> Headline:
     causes = [cause for risk in risks for cause in risk.causes]
     risked, counts = _what_programs_risk(run, risks), _counts_sentence(run, causes)
@@ -68,6 +85,8 @@ def headline(run: Run, risks: list[Risk], since_baseline: Comparison | None) -> 
         return Headline("bad", f"{plural(len(run.broken_drivers), 'driver')} did not load", whole)
     if since_baseline:
         return Headline("warn" if causes else "good", "Nothing new since the baseline", whole)
+    if not risked and (of_own_kernels := _headline_of_own_kernels(run, causes, counts)):
+        return of_own_kernels
     if causes:
         return Headline(
             "bad" if risked else "warn",

@@ -15,20 +15,12 @@ from .versions import follows_the_os
 
 MOST_LISTED_CALLS = 25
 MOST_INLINE_LINES = 60
-DEEDS = {
-    "wrong-data": "gives wrong data",
-    "crash": "crashes",
-    "hang": "hangs",
-    "valid-refused": "is refused",
-    "wrong-answer": "gives a wrong answer",
-    "invalid-accepted": "accepts an invalid call",
-}
 # These wait for a kernel, so what goes wrong in them is the kernel's doing.
 WAITS = ("", "clWaitForEvents", "clFinish", "clEnqueueReadBuffer", "clEnqueueNDRangeKernel")
 
 
 def _what_happens(result: Result, has_siblings: bool) -> str:
-    kernel, deed = steps.kernel_name(result)[:60], DEEDS.get(result.harm, "fails")
+    kernel, deed = steps.kernel_name(result)[:60], wording.DEEDS.get(result.harm, "fails")
     if result.witness:
         return f"{result.part} {deed}"
     if result.call == "clBuildProgram" and result.harm in ("crash", "hang", "valid-refused"):

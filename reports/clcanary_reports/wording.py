@@ -147,6 +147,14 @@ MARKS = {
     "error": "!",
     "not run": "·",
 }
+DEEDS = {
+    "wrong-data": "gives wrong data",
+    "crash": "crashes",
+    "hang": "hangs",
+    "valid-refused": "is refused",
+    "wrong-answer": "gives a wrong answer",
+    "invalid-accepted": "accepts an invalid call",
+}
 
 
 def kind_of(result: Result) -> Kind | None:
@@ -154,16 +162,20 @@ def kind_of(result: Result) -> Kind | None:
     return _KINDS_BY_KEY.get(result.kind)
 
 
+def is_right_in_oclgrind(result: Result) -> bool:
+    """Of a user's kernel: Oclgrind finds it valid, and gets what its file expects."""
+    verdict = result.evidence.get("oclgrind", {}).get("verdict")
+    return kind_of(result) is EXPECTATION and verdict == "clean"
+
+
 def meaning_of(result: Result) -> str:
     """What a finding's kind says of who is at fault."""
-    kind = kind_of(result) or ERROR
-    oclgrind = result.evidence.get("oclgrind", {})
-    if kind is EXPECTATION and oclgrind.get("verdict") == "clean":
+    if is_right_in_oclgrind(result):
         return (
             "Oclgrind, a simulator that checks kernels, finds no fault in this one, and builds and "
             "runs it with the expected result. This driver does not."
         )
-    return kind.meaning
+    return (kind_of(result) or ERROR).meaning
 
 
 def sentence_for(run: Run, result: Result) -> str:
