@@ -261,6 +261,21 @@ def test_a_crash_has_a_backtrace_and_its_reproducer_exits_with_1(debugger, drive
     assert run_reproducer(program, library, 120, support.environment()).status == 1
 
 
+@pytest.mark.skipif(not shutil.which("gdb"), reason="needs gdb")
+def test_a_part_is_not_given_the_backtrace_of_another(driver, run, folder_of, tmp_path):
+    crash = "global_size: 12\nlocal_size: 12\narg_out: 0 buffer int[12] repeat 1"
+    text = support.file_of_tests(crash, crash, body="out[get_global_id(0)] = 1;")
+    library = driver("crashes-on-sides-above=10")
+    outcome = run(folder_of(text), "--driver", library, PATH=support.path_with("gdb"))
+    first, second = outcome.only["parts"]
+    assert first["message"] == second["message"]
+    for part, has_backtrace in (("a", True), ("b", False)):
+        support.ticket(outcome.folder, "000", tmp_path / part, "--part", part)
+        written = (tmp_path / part / "ticket.md").read_text()
+        assert ("Backtrace:" in written) == has_backtrace
+        assert ("No backtrace was taken" in written) != has_backtrace
+
+
 def test_the_reproducer_of_a_hang_has_a_watchdog(driver, run, tmp_path):
     case, library = "work-group/square-16x16", driver("hangs=build")
     outcome = run(case, "--driver", library, "--timeout", "2")

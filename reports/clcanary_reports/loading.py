@@ -140,7 +140,8 @@ def _verdict(fields: Fields, code_names: Json) -> Result:
 
 def _evidence_on_part(whole: Json, part: Json) -> Json:
     evidence: Json = whole.get("evidence", {})
-    speaks_for_the_whole = whole.get("message", "").endswith(part.get("message", ""))
+    # The name counts too: two parts may crash with the same words, and in different places.
+    speaks_for_the_whole = whole.get("message") == f"{part['name']}: {part.get('message', '')}"
     if speaks_for_the_whole and not ("opt_disable" in part or "oclgrind" in part):
         return evidence
     own = {}
