@@ -1,5 +1,6 @@
 """A legal driver is never accused."""
 
+import re
 from itertools import product
 
 import pytest
@@ -65,6 +66,18 @@ def test_legal_driver_adds_nothing_to_the_faults_of_pocl(name, area, driver, run
     cases = sorted({case for case, _ in suspects})
     of_pocl = troubles(run(*cases, "--driver", driver("transparent"), *BRIEFLY)) if cases else {}
     assert {where: message for where, message in suspects.items() if where not in of_pocl} == {}
+
+
+def test_hunted_kernels_with_longs_or_atomics_need_the_full_profile():
+    """The next test takes minutes to find that out on OpenCL 1.1."""
+    texts = {path.name: path.read_text() for path in (support.ROOT / "cases/hunted").glob("*.cl")}
+    demanding = {
+        name
+        for name, text in texts.items()
+        if re.search(r"\bu?long\d*\b|\batomic_", text.partition("!*/")[2])
+    }
+    assert demanding
+    assert {name for name in demanding if "needs: full-profile" not in texts[name]} == set()
 
 
 @pytest.mark.parametrize(

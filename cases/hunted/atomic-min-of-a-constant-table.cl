@@ -3,6 +3,7 @@
 #@ story: The counter kept its first value.
 #@ source: clcanary hunt, on Intel CPU runtime 2026.2
 #@ rule: C-BARRIER
+#@ needs: full-profile
 
 [config]
 name: atomic-min-of-a-constant-table
