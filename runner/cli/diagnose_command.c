@@ -20,7 +20,8 @@ typedef struct {
     double deadline;
     double replay_seconds;
     json_t *results;
-    json_t *chosen; /* a result for each kernel and harm */
+    json_t *last_results; /* of the run that also has the reduced files */
+    json_t *chosen;       /* a result for each kernel and harm */
     Text answers;
 } Diagnosis;
 
@@ -43,23 +44,17 @@ static Exit run_step(json_t *words)
     return ending;
 }
 
-static json_t *with_device(const Diagnosis *diagnosis, json_t *words)
+/* Hands one of this command's options on to a step, if it was given. */
+static void pass_on(const Diagnosis *diagnosis, const char *option, json_t *words)
 {
-    if (get(diagnosis->options, "device")) {
-        json_array_append_new(words, json_string("--device"));
-        json_array_append(words, get(diagnosis->options, "device"));
-    }
-    return words;
-}
-
-static json_t *with_timeout(const Diagnosis *diagnosis, json_t *words)
-{
-    const json_t *timeout = get(diagnosis->options, "timeout");
-    if (timeout) {
-        json_array_append_new(words, json_string("--timeout"));
-        json_array_append_new(words, json_string(label("%f", json_number_value(timeout)).text));
-    }
-    return words;
+    json_t *value = get(diagnosis->options, option);
+    if (!value)
+        return;
+    json_array_append_new(words, json_string(label("--%s", option).text));
+    if (json_is_number(value))
+        json_array_append_new(words, json_string(label("%f", json_number_value(value)).text));
+    else
+        json_array_append(words, value);
 }
 
 static void announce(const char *step)
@@ -85,10 +80,7 @@ static bool capture_program(Diagnosis *diagnosis)
     json_t *words = json_pack("[s s O s O s*]", "capture", "--driver",
                               get(diagnosis->options, is_on_suspect ? "driver" : "reference"),
                               "--out", folder, is_on_suspect ? "--open-outputs" : NULL);
-    if (get(diagnosis->options, "kernel")) {
-        json_array_append_new(words, json_string("--kernel"));
-        json_array_append(words, get(diagnosis->options, "kernel"));
-    }
+    pass_on(diagnosis, "kernel", words);
     json_array_append_new(words, json_string("--"));
     json_array_extend(words, get(diagnosis->options, "words"));
     Exit ending = run_step(words);
@@ -113,7 +105,9 @@ static int run_on_suspect(Diagnosis *diagnosis, json_t *more)
                               more, "--driver", get(diagnosis->options, "driver"), "--reference",
                               get(diagnosis->options, "reference"), "--out",
                               json_string_nocheck(diagnosis->folder));
-    Exit ending = run_step(with_device(diagnosis, with_timeout(diagnosis, words)));
+    pass_on(diagnosis, "timeout", words);
+    pass_on(diagnosis, "device", words);
+    Exit ending = run_step(words);
     diagnosis->replay_seconds = seconds_now() - start;
     return ending.error || ending.signal_number ? EXIT_TROUBLE : (int)ending.status;
 }
@@ -179,10 +173,11 @@ static void run_reduced_files(Diagnosis *diagnosis)
 {
     static const char *const replaced[] = {RESULTS_NAME, JOURNAL_NAME, "report.html"};
     announce("Running the reduced files");
-    run_step(with_timeout(diagnosis,
-                          json_pack("[s o s O s s o]", "run", path_of(diagnosis, "findings", ""),
-                                    "--driver", get(diagnosis->options, "reference"), "--no-report",
-                                    "--out", path_of(diagnosis, "reference", ""))));
+    json_t *words = json_pack("[s o s O s s o]", "run", path_of(diagnosis, "findings", ""),
+                              "--driver", get(diagnosis->options, "reference"), "--no-report",
+                              "--out", path_of(diagnosis, "reference", ""));
+    pass_on(diagnosis, "timeout", words);
+    run_step(words);
     if (stop_is_requested())
         return;
     for (size_t i = 0; i < COUNT_OF(replaced); i++) {
@@ -191,6 +186,8 @@ static void run_reduced_files(Diagnosis *diagnosis)
         json_decref(path);
     }
     run_on_suspect(diagnosis, path_of(diagnosis, "findings", ""));
+    if (!stop_is_requested())
+        diagnosis->last_results = read_results(diagnosis->folder);
 }
 
 static bool write_ticket(const Diagnosis *diagnosis, const json_t *result)
@@ -205,11 +202,8 @@ static bool write_ticket(const Diagnosis *diagnosis, const json_t *result)
 
 static bool is_found_valid(const Diagnosis *diagnosis, Label id)
 {
-    json_t *results = read_results(diagnosis->folder);
-    const json_t *result = find_by(get(results, "results"), "case", id.text);
-    bool is_clean = equal(get_text(get(get(result, "evidence"), "oclgrind"), "verdict"), "clean");
-    json_decref(results);
-    return is_clean;
+    const json_t *result = find_by(get(diagnosis->last_results, "results"), "case", id.text);
+    return equal(get_text(get(get(result, "evidence"), "oclgrind"), "verdict"), "clean");
 }
 
 static void answer_for(Diagnosis *diagnosis, const json_t *result)
@@ -354,6 +348,7 @@ static int diagnose_program(json_t *options)
         follow_all_up(&diagnosis);
     }
     json_decref(diagnosis.results);
+    json_decref(diagnosis.last_results);
     json_decref(diagnosis.chosen);
     free(diagnosis.answers.data);
     return status;
