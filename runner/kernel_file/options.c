@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/files.h"
+#include "base/json.h"
 
 #define SPACES " \t\r\n"
 
@@ -43,17 +44,27 @@ json_t *include_folders(const char *options)
     return folders;
 }
 
-char *without_absolute_folders(const char *options)
+/* Leaves out each `flag` whose value is unwanted. Those values go to `removed`, unless it is NULL.
+ */
+static char *without_options(const char *options, const char *flag,
+                             bool (*is_unwanted)(const char *value), json_t *removed)
 {
     Text rest = {0};
     while (options[strspn(options, SPACES)]) {
         const char *start = rest.length ? options : options + strspn(options, SPACES);
-        char *folder = take_option(&options, "-I");
-        if (!folder || !is_absolute_path(folder))
+        char *value = take_option(&options, flag);
+        if (!value || !is_unwanted(value))
             text_add_bytes(&rest, start, (size_t)(options - start));
-        free(folder);
+        else if (removed)
+            json_array_append_new(removed, json_string_nocheck(value));
+        free(value);
     }
     return text_finish(&rest);
+}
+
+char *without_absolute_folders(const char *options)
+{
+    return without_options(options, "-I", is_absolute_path, NULL);
 }
 
 char *value_of_macro(const char *options, const char *name)
@@ -70,18 +81,22 @@ char *value_of_macro(const char *options, const char *name)
     return value;
 }
 
+static bool has_hash_in_value(const char *macro)
+{
+    const char *equals = strchr(macro, '=');
+    return equals && strchr(equals, '#');
+}
+
 char *without_hash_macros(const char *options, Text *definitions)
 {
-    Text rest = {0};
-    while (options[strspn(options, SPACES)]) {
-        const char *start = rest.length ? options : options + strspn(options, SPACES);
-        char *macro = take_option(&options, "-D");
-        const char *equals = macro ? strchr(macro, '=') : NULL;
-        if (equals && strchr(equals, '#'))
-            text_add(definitions, "#define %.*s %s\n", (int)(equals - macro), macro, equals + 1);
-        else
-            text_add_bytes(&rest, start, (size_t)(options - start));
-        free(macro);
+    json_t *macros = json_array();
+    char *rest = without_options(options, "-D", has_hash_in_value, macros);
+    FOR_EACH (each, macros) {
+        const char *macro = text_of_json(each);
+        size_t name_length = strcspn(macro, "=");
+        text_add(definitions, "#define %.*s %s\n", (int)name_length, macro,
+                 macro + name_length + 1);
     }
-    return text_finish(&rest);
+    json_decref(macros);
+    return rest;
 }
